@@ -1,0 +1,134 @@
+//! The model in the middle: a maze that knows no pixels.
+
+mod cell;
+mod clues;
+
+pub use cell::{Cell, Side};
+pub use clues::Clues;
+
+/// The bits of a cell that hold its wall code.
+pub(crate) const WALLS: u8 = 0b1111;
+/// Marks a tile that cannot be entered, which is not the same as a cell that is walled in.
+pub(crate) const SOLID: u8 = 0b1_0000;
+
+/// How a maze is built.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Kind {
+    /// Walls stand between cells.
+    Grid,
+    /// Whole tiles are wall or road.
+    Block,
+    /// Round, hexagonal or curved, held as a grid of small tiles.
+    Freeform,
+}
+
+/// A rectangle of cells, each with its walls and its cost to enter.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Maze {
+    kind: Kind,
+    rows: u32,
+    cols: u32,
+    cells: Vec<u8>,
+    costs: Option<Vec<u8>>,
+}
+
+impl Maze {
+    /// `cells` is row by row: a wall code, or `SOLID`. Both cells beside a wall must carry it.
+    pub(crate) fn from_cells(kind: Kind, rows: u32, cols: u32, cells: Vec<u8>) -> Self {
+        assert_eq!(cells.len(), rows as usize * cols as usize);
+        Self { kind, rows, cols, cells, costs: None }
+    }
+
+    /// How the maze is built.
+    pub fn kind(&self) -> Kind {
+        self.kind
+    }
+
+    /// The number of rows.
+    pub fn rows(&self) -> u32 {
+        self.rows
+    }
+
+    /// The number of columns.
+    pub fn cols(&self) -> u32 {
+        self.cols
+    }
+
+    /// The sum of a cell's walls: left 1, up 2, right 4, down 8. Panics outside the maze.
+    pub fn code(&self, cell: Cell) -> u8 {
+        self.cells[self.index(cell)] & WALLS
+    }
+
+    /// Whether a wall stands on this side of the cell. Panics outside the maze.
+    pub fn has_wall(&self, cell: Cell, side: Side) -> bool {
+        self.code(cell) & side.bit() != 0
+    }
+
+    /// Whether the cell is a wall tile. Panics outside the maze.
+    pub fn is_solid(&self, cell: Cell) -> bool {
+        self.cells[self.index(cell)] & SOLID != 0
+    }
+
+    /// What it costs to enter the cell: 1, unless the maze says otherwise. Panics outside the maze.
+    pub fn cost(&self, cell: Cell) -> u8 {
+        let index = self.index(cell);
+        self.costs.as_ref().map_or(1, |costs| costs[index])
+    }
+
+    /// Whether the cell lies inside the maze.
+    pub fn contains(&self, cell: Cell) -> bool {
+        cell.row < self.rows && cell.col < self.cols
+    }
+
+    pub(crate) fn cells(&self) -> &[u8] {
+        &self.cells
+    }
+
+    pub(crate) fn costs(&self) -> Option<&[u8]> {
+        self.costs.as_deref()
+    }
+
+    /// Costs are row by row, and at least 1.
+    pub(crate) fn with_costs(self, costs: Vec<u8>) -> Self {
+        assert_eq!(costs.len(), self.cells.len());
+        Self { costs: costs.iter().any(|&cost| cost != 1).then_some(costs), ..self }
+    }
+
+    pub(crate) fn index(&self, cell: Cell) -> usize {
+        assert!(self.contains(cell), "{cell:?} lies outside the maze");
+        cell.row as usize * self.cols as usize + cell.col as usize
+    }
+
+    pub(crate) fn cell_at(&self, index: usize) -> Cell {
+        Cell::new((index / self.cols as usize) as u32, (index % self.cols as usize) as u32)
+    }
+
+    /// Every cell, in reading order.
+    pub(crate) fn all_cells(&self) -> impl Iterator<Item = Cell> + use<> {
+        let cols = self.cols;
+        (0..self.rows).flat_map(move |row| (0..cols).map(move |col| Cell::new(row, col)))
+    }
+
+    /// The cell on that side, wall or no wall.
+    pub(crate) fn beside(&self, cell: Cell, side: Side) -> Option<Cell> {
+        let (rows, cols) = side.offset();
+        let next = Cell::new(cell.row.checked_add_signed(rows)?, cell.col.checked_add_signed(cols)?);
+        self.contains(next).then_some(next)
+    }
+
+    /// The cell on that side, if one can walk there.
+    pub(crate) fn step(&self, cell: Cell, side: Side) -> Option<Cell> {
+        self.beside(cell, side).filter(|&next| !self.has_wall(cell, side) && !self.is_solid(next))
+    }
+
+    /// Builds or removes a wall, in both cells beside it.
+    pub(crate) fn set_wall(&mut self, cell: Cell, side: Side, wall: bool) {
+        for (cell, side) in [(Some(cell), side), (self.beside(cell, side), side.opposite())] {
+            if let Some(index) = cell.map(|cell| self.index(cell)) {
+                self.cells[index] = self.cells[index] & !side.bit() | if wall { side.bit() } else { 0 };
+            }
+        }
+    }
+}

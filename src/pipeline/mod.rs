@@ -1,0 +1,1 @@
+//! Read, solve, report.
