@@ -1,8 +1,15 @@
 //! Picture to maze.
 
 mod block;
+mod blur;
 mod freeform;
+mod grayscale;
+mod markers;
+mod morphology;
+mod outline;
+mod pieces;
 mod sighting;
+mod threshold;
 mod trace;
 
 pub use freeform::route_line;
