@@ -2,9 +2,17 @@
 
 mod cell;
 mod clues;
+mod generate;
+mod openings;
+#[cfg(test)]
+mod tests;
+mod tiles;
 
 pub use cell::{Cell, Side};
 pub use clues::Clues;
+pub use generate::{Generator, generate};
+
+use crate::Error;
 
 /// The bits of a cell that hold its wall code.
 pub(crate) const WALLS: u8 = 0b1111;
@@ -131,4 +139,11 @@ impl Maze {
             }
         }
     }
+}
+
+/// The choice that displays as `name`, in any letter case.
+pub(crate) fn choose_by_name<T: Copy + ToString>(what: &str, name: &str, choices: &[T]) -> Result<T, Error> {
+    let names: Vec<_> = choices.iter().map(T::to_string).collect();
+    let found = names.iter().position(|known| known.eq_ignore_ascii_case(name)).map(|index| choices[index]);
+    found.ok_or_else(|| Error::new(format!("no {what} is called {name:?}; use one of {}", names.join(", "))))
 }

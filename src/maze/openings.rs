@@ -1,0 +1,43 @@
+//! Gaps in a maze's border.
+
+use super::{Cell, Maze, Side};
+
+impl Maze {
+    /// The cells of each opening in the border, ordered by side: top, left, right, bottom.
+    /// Neighbouring open sides are one opening, round a corner too.
+    pub(crate) fn openings(&self) -> Vec<Vec<Cell>> {
+        let mut border: Vec<_> = self.border().collect();
+        // Starting at a wall keeps every opening in one piece.
+        let first_wall = border.iter().position(|&edge| !self.is_open(edge)).unwrap_or(0);
+        border.rotate_left(first_wall);
+        let mut gaps: Vec<_> = border.split(|&edge| !self.is_open(edge)).filter(|gap| !gap.is_empty()).collect();
+        gaps.sort_by_cached_key(|gap| gap.iter().map(|&(cell, side)| (rank(side), cell)).min());
+        gaps.into_iter().map(cells_of).collect()
+    }
+
+    /// The outer sides of the outer cells, clockwise from the top-left corner.
+    pub(crate) fn border(&self) -> impl Iterator<Item = (Cell, Side)> + use<> {
+        let (rows, cols) = (self.rows, self.cols);
+        let top = (0..cols).map(|col| (Cell::new(0, col), Side::Up));
+        let right = (0..rows).map(move |row| (Cell::new(row, cols - 1), Side::Right));
+        let bottom = (0..cols).rev().map(move |col| (Cell::new(rows - 1, col), Side::Down));
+        let left = (0..rows).rev().map(|row| (Cell::new(row, 0), Side::Left));
+        top.chain(right).chain(bottom).chain(left)
+    }
+
+    /// Whether this side of the cell is neither a wall nor part of a wall tile.
+    pub(crate) fn is_open(&self, (cell, side): (Cell, Side)) -> bool {
+        !self.has_wall(cell, side) && !self.is_solid(cell)
+    }
+}
+
+fn rank(side: Side) -> Option<usize> {
+    [Side::Up, Side::Left, Side::Right, Side::Down].iter().position(|&other| other == side)
+}
+
+fn cells_of(gap: &[(Cell, Side)]) -> Vec<Cell> {
+    let mut cells: Vec<_> = gap.iter().map(|&(cell, _)| cell).collect();
+    cells.sort_unstable();
+    cells.dedup();
+    cells
+}
