@@ -1,5 +1,9 @@
 //! What the benchmarks and tests reach for. Not part of the public API.
 
-pub use crate::geometry::{Homography, Point};
+pub use crate::formats::{Marks, Parsed, parse, write_csv, write_micromouse, write_text};
+pub use crate::geometry::{Homography, Placement, Point, Quad};
+pub use crate::maze::{Clues, Generator, generate};
 pub use crate::picture::Picture;
-pub use crate::vision::{Hints, Trace, read_mazes};
+pub use crate::raster::{halve, warp};
+pub use crate::search::{Algorithm, Front, Outcome, Route, analyse, is_unique, search, watch};
+pub use crate::vision::{Hints, Refusal, Sighting, Trace, read_mazes, route_line};

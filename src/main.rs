@@ -1,1 +1,5 @@
-fn main() {}
+//! The `mazecv` command.
+
+fn main() -> std::process::ExitCode {
+    mazecv::cli::main()
+}

@@ -1,1 +1,87 @@
-//! The command.
+//! The command line.
+
+mod args;
+mod batch;
+mod compare;
+mod console;
+mod debug;
+mod destination;
+mod endpoints;
+mod generate;
+mod inputs;
+mod output;
+mod solve;
+mod summary;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser};
+
+use crate::{Error, Status};
+use args::{Cli, Command};
+use console::Console;
+
+/// The exit status. Of several, the highest counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Exit {
+    Success,
+    /// No route, or a difference.
+    Negative,
+    Usage,
+    NoAnswer,
+}
+
+impl From<Status> for Exit {
+    fn from(status: Status) -> Self {
+        match status {
+            Status::Solved => Self::Success,
+            Status::Unsolvable => Self::Negative,
+            _ => Self::NoAnswer,
+        }
+    }
+}
+
+/// Why a command stopped short.
+struct Stop(Exit, Error);
+
+impl Stop {
+    fn usage(message: impl Into<String>) -> Self {
+        Self(Exit::Usage, Error::new(message))
+    }
+}
+
+impl From<Error> for Stop {
+    fn from(error: Error) -> Self {
+        Self(Exit::NoAnswer, error)
+    }
+}
+
+pub fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let mut console = Console::default();
+    let exit = run(cli, &mut console).unwrap_or_else(|Stop(exit, error)| {
+        console.complain(&error.to_string());
+        exit
+    });
+    ExitCode::from(exit.max(console.exit()) as u8)
+}
+
+fn run(cli: Cli, console: &mut Console) -> Result<Exit, Stop> {
+    match cli.command {
+        None => solve::run(&cli.solve, console),
+        Some(Command::Compare(args)) => compare::run(&args, console),
+        Some(Command::Generate(args)) => generate::run(&args, console),
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "mazecv", &mut script);
+            console.print(&script);
+            Ok(Exit::Success)
+        }
+        Some(Command::Man) => {
+            let mut page = Vec::new();
+            clap_mangen::Man::new(Cli::command()).render(&mut page).expect("writing to memory cannot fail");
+            console.print(&page);
+            Ok(Exit::Success)
+        }
+    }
+}

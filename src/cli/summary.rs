@@ -1,0 +1,81 @@
+//! What people read: a line for each maze, its drawing, and the count at the end of a batch.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use super::console::{counted, shown};
+use crate::formats::Marks;
+use crate::pipeline::{Reading, Solution, moves};
+use crate::render::box_characters;
+use crate::{Format, Kind, Look, Maze, Status};
+
+/// The moves of a longer route would flood the terminal. Its report has them.
+const MAX_MOVES_SHOWN: usize = 20_000;
+
+/// "10x10 grid".
+pub fn shape(maze: &Maze) -> String {
+    match maze.kind() {
+        Kind::Grid => format!("{}x{} grid", maze.rows(), maze.cols()),
+        Kind::Block => format!("{}x{} block maze", maze.rows(), maze.cols()),
+        Kind::Freeform => "free-form maze".into(),
+    }
+}
+
+/// A line about the maze, and a second with its moves if it is text, or with why it has no route.
+pub fn describe(label: &str, solution: &Solution, output: Option<&Path>) -> String {
+    let mut line = format!("{label}: {}", shape(solution.maze()));
+    if let Some(searched) = &solution.searched {
+        let [start, end] = [searched.start, searched.end()].map(|cell| solution.place_name(cell));
+        line += &format!(", from {start} to {end} ({})", searched.basis.name());
+        if let Some(route) = &searched.outcome.route {
+            line += &format!(", solved by {}", searched.algorithm);
+            if solution.maze().kind() != Kind::Freeform {
+                line += &format!(" in {}", counted(route.path.len() - 1, "step"));
+            }
+            line.extend(solution.maze().costs().map(|_| format!(" at a cost of {}", route.cost)));
+        }
+    }
+    line.extend(output.map(|output| format!(" -> {}", shown(output))));
+    match solution.route() {
+        Err(problem) => format!("{line}\n{problem}\n"),
+        Ok(route) if solution.reading.sighting().is_none() && (2..=MAX_MOVES_SHOWN).contains(&route.path.len()) => {
+            format!("{line}\n{}\n", moves(route).collect::<Vec<_>>().join(", "))
+        }
+        Ok(_) => line + "\n",
+    }
+}
+
+/// The maze for the terminal. Tiles that came as text keep their own symbols.
+pub fn drawing(solution: &Solution, marks: Marks) -> Vec<u8> {
+    let Some(boxes) = box_characters(&solution.scene(marks)) else {
+        return b"(The terminal cannot show this maze; add -o maze.png to see it.)\n".into();
+    };
+    let is_text_tiles = matches!(&solution.reading, Reading::Written(parsed) if parsed.maze.kind() == Kind::Block);
+    let own = is_text_tiles.then(|| solution.export_marked(Format::Text, &Look::default(), marks).ok());
+    own.flatten().unwrap_or(boxes.into_bytes())
+}
+
+/// The mazes of a batch, by status.
+#[derive(Default)]
+pub struct Tally {
+    counts: BTreeMap<Status, usize>,
+    not_solved: String,
+}
+
+impl Tally {
+    /// `old_output` is a file from an earlier run, which could be taken for this maze's result.
+    pub fn add(&mut self, label: &str, status: Status, old_output: Option<&Path>) {
+        *self.counts.entry(status).or_default() += 1;
+        if status != Status::Solved {
+            let old = old_output.map(|path| format!(" (an old {} is still there)", shown(path))).unwrap_or_default();
+            self.not_solved += &format!("  {:12} {label}{old}\n", status.name());
+        }
+    }
+
+    pub fn closing_summary(&self, files: usize, skipped: usize) -> String {
+        let counts: Vec<_> = self.counts.iter().map(|(status, count)| format!("{count} {}", status.name())).collect();
+        let heading = if self.not_solved.is_empty() { "" } else { "Not solved:\n" };
+        let (files, skipped) = (counted(files, "file"), counted(skipped, "other file"));
+        format!("{heading}{}{files}: {}; {skipped} skipped\n", self.not_solved, counts.join(", "))
+    }
+}

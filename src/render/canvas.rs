@@ -1,0 +1,136 @@
+//! What the route is drawn on: its size, where the cells lie on it, and its pixels.
+
+use image::RgbImage;
+
+use super::{Look, Photo, Scene, View, drawing, paint};
+use crate::Error;
+use crate::geometry::Point;
+use crate::maze::{Kind, Maze};
+use crate::raster::warp;
+
+pub const MAX_SIDE_PX: u32 = 16_384;
+/// No picture is smaller than this by default.
+pub const MIN_SIDE_PX: u32 = 400;
+/// Cells get this many pixels where the input has them.
+const PITCH_PX: u32 = 16;
+/// A large drawing's cells shrink to keep it within this side, down to `MIN_DRAWN_PITCH_PX`.
+const DRAWN_SIDE_PX: u32 = 3_000;
+const MIN_DRAWN_PITCH_PX: u32 = 4;
+/// A view with this share of the canvas's resolution looks sharp enough not to decode a larger one.
+const SHARP_ENOUGH: f32 = 0.6;
+
+pub struct Canvas<'a> {
+    pub size: (u32, u32),
+    pub backdrop: Backdrop<'a>,
+    /// Pixels a cell, and where the first cell begins. Unused on the whole photo.
+    pitch: Point,
+    origin: Point,
+}
+
+#[derive(Clone, Copy)]
+pub enum Backdrop<'a> {
+    Drawing,
+    Straightened(&'a Photo<'a>),
+    WholePhoto(&'a Photo<'a>),
+}
+
+impl<'a> Canvas<'a> {
+    pub fn choose(scene: &'a Scene<'a>, look: &Look) -> Result<Self, Error> {
+        let maze = scene.maze;
+        match &scene.photo {
+            Some(photo) if look.view == View::Original => {
+                Ok(Self { size: photo.picture.size(), ..Self::fitted(maze, 1, 0.0, Backdrop::WholePhoto(photo)) })
+            }
+            // Resampling would blur tiles of a few pixels, which a drawing keeps crisp.
+            Some(photo) if maze.kind() == Kind::Block && photo.side_px() < 0.9 * MIN_SIDE_PX as f32 => {
+                Self::drawing(maze, look.size)
+            }
+            Some(photo) => {
+                let natural = (PITCH_PX * cells(maze)).min(photo.side_px().round() as u32).max(MIN_SIDE_PX);
+                Ok(Self::fitted(maze, checked(look.size.unwrap_or(natural))?, 0.0, Backdrop::Straightened(photo)))
+            }
+            None => Self::drawing(maze, look.size),
+        }
+    }
+
+    /// A fresh drawing, whose cells are a whole number of pixels unless `side_px` is given.
+    pub fn drawing(maze: &Maze, side_px: Option<u32>) -> Result<Self, Error> {
+        // A grid has a margin of half a cell, to hold its outer wall.
+        let (margin, least_pitch) = if maze.kind() == Kind::Grid { (0.5, 3) } else { (0.0, 1) };
+        let span = cells(maze) + (2.0 * margin) as u32;
+        let pitch = (DRAWN_SIDE_PX / span).clamp(MIN_DRAWN_PITCH_PX, PITCH_PX).max(MIN_SIDE_PX.div_ceil(span));
+        let side_px = checked(side_px.unwrap_or(span.saturating_mul(pitch)))?;
+        let least_px = span.saturating_mul(least_pitch);
+        if side_px < least_px {
+            return Err(Error::new(format!(
+                "{side_px} px cannot show every wall; give a --size of {least_px} or more"
+            )));
+        }
+        Ok(Self::fitted(maze, side_px, margin, Backdrop::Drawing))
+    }
+
+    /// The maze with square cells and a margin, in cells, at this longer side.
+    pub fn fitted(maze: &Maze, side_px: u32, margin: f32, backdrop: Backdrop<'a>) -> Self {
+        let (across, down) = (maze.cols() as f32 + 2.0 * margin, maze.rows() as f32 + 2.0 * margin);
+        let pixels = |span: f32| (side_px as f32 * span / across.max(down)).round().max(1.0);
+        let pitch = Point::new(pixels(across) / across, pixels(down) / down);
+        Self { size: (pixels(across) as u32, pixels(down) as u32), backdrop, pitch, origin: pitch * margin }
+    }
+
+    /// Where a point in cell units lies on the canvas.
+    pub fn place(&self, cells: Point) -> Point {
+        match self.backdrop {
+            Backdrop::WholePhoto(photo) => photo.placement.to_picture(cells),
+            _ => Point::new(cells.x * self.pitch.x, cells.y * self.pitch.y) + self.origin,
+        }
+    }
+
+    /// The narrower side, in pixels, of the cell around a point in cell units.
+    pub fn pitch_at(&self, cells: Point) -> f32 {
+        let span = |half: Point| self.place(cells - half).distance(self.place(cells + half));
+        span(Point::new(0.5, 0.0)).min(span(Point::new(0.0, 0.5)))
+    }
+
+    pub fn background(&self, maze: &Maze) -> Result<RgbImage, Error> {
+        match self.backdrop {
+            Backdrop::WholePhoto(photo) => photo.picture.view(0).cloned(),
+            Backdrop::Straightened(photo) => self.straighten(photo),
+            Backdrop::Drawing => {
+                let mut picture = RgbImage::from_pixel(self.size.0, self.size.1, super::PAPER.into());
+                drawing::rectangles(maze, self, |rectangle, colour| paint::fill(&mut picture, rectangle, colour));
+                Ok(picture)
+            }
+        }
+    }
+
+    fn straighten(&self, photo: &Photo) -> Result<RgbImage, Error> {
+        let surplus = photo.side_px() / self.size.0.max(self.size.1) as f32;
+        let level_with = |sharpness: f32| ((surplus / sharpness) as u32).max(1).ilog2();
+        let decoded = None::<u32>.filter(|&level| level <= level_with(SHARP_ENOUGH));
+        let level = level_with(1.0).max(decoded.unwrap_or(0));
+        let (shrink, cell) = (0.5f32.powi(level as i32), Point::new(1.0 / self.pitch.x, 1.0 / self.pitch.y));
+        let to_view = |at: Point| photo.placement.to_picture(Point::new(at.x * cell.x, at.y * cell.y)) * shrink;
+        Ok(warp(photo.picture.view(level)?, self.size, u8::MAX, to_view))
+    }
+}
+
+impl Photo<'_> {
+    /// The maze's longer side in the full-size picture.
+    fn side_px(&self) -> f32 {
+        let (width, height) = self.placement.corners().size();
+        width.max(height)
+    }
+}
+
+fn cells(maze: &Maze) -> u32 {
+    maze.rows().max(maze.cols())
+}
+
+pub fn checked(side_px: u32) -> Result<u32, Error> {
+    if (1..=MAX_SIDE_PX).contains(&side_px) {
+        return Ok(side_px);
+    }
+    Err(Error::new(format!(
+        "the picture would be {side_px} px a side, and the limit is {MAX_SIDE_PX}; write a PNG without --size, or text"
+    )))
+}

@@ -1,0 +1,136 @@
+//! The route and its ends, as shapes on a canvas.
+
+use super::canvas::Canvas;
+use super::{Colour, END, PAPER, ROUTE, START, Scene, Style, centre};
+use crate::geometry::Point;
+use crate::maze::Kind;
+
+// Sizes are in corridor widths. A cell of 40 px has a dot of radius 5.
+const DOT_RADIUS: f32 = 0.125;
+const LINE_WIDTH: f32 = 0.22;
+const END_RADIUS: f32 = 0.24;
+/// In narrow corridors the route takes a larger share, up to these sizes, to stay visible.
+const LEAST_DOT_RADIUS_PX: f32 = 2.6;
+const LEAST_LINE_WIDTH_PX: f32 = 2.5;
+const LEAST_END_RADIUS_PX: f32 = 4.0;
+/// Dots in smaller cells run together.
+const LEAST_DOTTED_PITCH_PX: f32 = 10.0;
+/// A square looks as large as a disc of this much more radius.
+const SQUARE_TO_DISC: f32 = 0.9;
+/// The pale rim that shows an end on any ground, as a share of its radius.
+const RIM: f32 = 0.18;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Figure {
+    Disc,
+    Square,
+}
+
+#[derive(Clone, Copy)]
+pub struct Spot {
+    pub figure: Figure,
+    pub centre: Point,
+    pub radius: f32,
+    pub colour: Colour,
+}
+
+/// The route as a line or as dots, and the ends over it.
+#[derive(Default)]
+pub struct Overlay {
+    pub line: Vec<Point>,
+    pub line_width: f32,
+    pub dots: Vec<Spot>,
+    pub ends: Vec<Spot>,
+}
+
+impl Overlay {
+    pub fn of(scene: &Scene, canvas: &Canvas, style: Option<Style>) -> Self {
+        let corridor_cells = scene.photo.as_ref().map_or(1.0, |photo| photo.corridor_cells);
+        let corridor_at = |cells| corridor_cells * canvas.pitch_at(cells);
+        let route = route_in_cells(scene);
+        let corridor = corridor_at(route.get(route.len() / 2).copied().unwrap_or_default());
+        let has_cells = scene.maze.kind() != Kind::Freeform;
+        let fitting = if has_cells && corridor >= LEAST_DOTTED_PITCH_PX { Style::Dots } else { Style::Line };
+        let spot = |figure, cells, share: f32, least: f32, colour| {
+            let corridor = corridor_at(cells);
+            let radius = (share * corridor).max(least.min(1.4 * share * corridor));
+            Spot { figure, centre: canvas.place(cells), radius, colour }
+        };
+        let line_width = (LINE_WIDTH * corridor).max(LEAST_LINE_WIDTH_PX.min(0.5 * corridor)).max(1.0);
+        let mut overlay = Self { line_width, ..Self::default() };
+        if style.unwrap_or(fitting) == Style::Dots {
+            let dots = if has_cells { route } else { evenly_spaced(&route, 0.6 * corridor_cells) };
+            overlay.dots.extend(dots.iter().map(|&at| spot(Figure::Disc, at, DOT_RADIUS, LEAST_DOT_RADIUS_PX, ROUTE)));
+        } else {
+            overlay.line = without_straights(route.into_iter().map(|cells| canvas.place(cells)));
+        }
+        let (start, goals) = ends_in_cells(scene);
+        let goals = goals.into_iter().map(|at| (Figure::Square, at, END_RADIUS * SQUARE_TO_DISC, END));
+        for (figure, at, share, colour) in goals.chain(start.map(|at| (Figure::Disc, at, END_RADIUS, START))) {
+            let end = spot(figure, at, share, LEAST_END_RADIUS_PX, colour);
+            overlay.ends.extend([Spot { radius: end.radius * (1.0 + RIM), colour: PAPER, ..end }, end]);
+        }
+        overlay
+    }
+
+    pub fn spots(&self) -> impl Iterator<Item = &Spot> {
+        self.dots.iter().chain(&self.ends)
+    }
+
+    /// The route in at most `count` pieces from its start, each with the ends.
+    pub fn in_pieces(&self, count: usize) -> impl Iterator<Item = Self> {
+        let bare = || Self { line_width: self.line_width, ends: self.ends.clone(), ..Self::default() };
+        let length = (self.line.len() + self.dots.len()).div_ceil(count).max(1);
+        let lines = line_pieces(&self.line, length).map(move |line| Self { line: line.to_vec(), ..bare() });
+        lines.chain(self.dots.chunks(length).map(move |dots| Self { dots: dots.to_vec(), ..bare() }))
+    }
+}
+
+/// The line in pieces of so many segments, each beginning where the last one ended.
+pub fn line_pieces(line: &[Point], segments: usize) -> impl Iterator<Item = &[Point]> {
+    (0..line.len().saturating_sub(1))
+        .step_by(segments)
+        .map(move |first| &line[first..line.len().min(first + segments + 1)])
+}
+
+fn route_in_cells(scene: &Scene) -> Vec<Point> {
+    match &scene.photo {
+        Some(photo) if !photo.line.is_empty() => photo.line.iter().map(|&at| photo.placement.to_cells(at)).collect(),
+        _ => scene.path.iter().copied().map(centre).collect(),
+    }
+}
+
+/// A smooth line has been moved to the middle of its corridor, and its ends move with it.
+fn ends_in_cells(scene: &Scene) -> (Option<Point>, Vec<Point>) {
+    match scene.photo.as_ref().map(|photo| (photo.line, photo.placement)) {
+        Some((&[first, .., last], placement)) => (Some(placement.to_cells(first)), vec![placement.to_cells(last)]),
+        _ => (scene.start.map(centre), scene.goals.iter().copied().map(centre).collect()),
+    }
+}
+
+/// The line without the points that lie straight between their neighbours.
+fn without_straights(points: impl Iterator<Item = Point>) -> Vec<Point> {
+    let mut line: Vec<Point> = Vec::new();
+    for next in points {
+        if let [.., before, last] = line[..]
+            && (last - before).cross(next - last).abs() < 1e-3
+        {
+            line.pop();
+        }
+        line.push(next);
+    }
+    line
+}
+
+fn evenly_spaced(line: &[Point], spacing: f32) -> Vec<Point> {
+    let (mut points, mut ahead) = (Vec::new(), 0.0);
+    for pair in line.windows(2) {
+        let length = pair[0].distance(pair[1]);
+        while ahead < length {
+            points.push(pair[0].lerp(pair[1], ahead / length));
+            ahead += spacing;
+        }
+        ahead -= length;
+    }
+    points
+}
