@@ -36,6 +36,8 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 pub enum Command {
+    /// Compare pictures with the arrays or reports expected of them
+    Check(CheckArgs),
     /// Run every search on one maze, and print them side by side
     Compare(CompareArgs),
     /// Make a new maze
@@ -65,6 +67,22 @@ pub struct SolveArgs {
     /// Write each stage's picture and time into a folder for each input
     #[arg(long, value_name = "DIR", help_heading = "Output")]
     pub debug: Option<PathBuf>,
+    #[command(flatten)]
+    pub reading: ReadingArgs,
+    #[command(flatten)]
+    pub batch: BatchArgs,
+}
+
+#[derive(Args)]
+#[command(after_help = "Examples:\n  mazecv check photos expected --bless\n  mazecv check photos expected")]
+pub struct CheckArgs {
+    /// A folder of pictures
+    pub pictures: PathBuf,
+    /// A folder with a JSON array, a CSV or a report for each picture, under the same path and stem
+    pub expected: PathBuf,
+    /// Write the expected files that are missing or differ
+    #[arg(long)]
+    pub bless: bool,
     #[command(flatten)]
     pub reading: ReadingArgs,
     #[command(flatten)]

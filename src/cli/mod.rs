@@ -2,6 +2,7 @@
 
 mod args;
 mod batch;
+mod check;
 mod compare;
 mod console;
 mod debug;
@@ -69,6 +70,7 @@ pub fn main() -> ExitCode {
 fn run(cli: Cli, console: &mut Console) -> Result<Exit, Stop> {
     match cli.command {
         None => solve::run(&cli.solve, console),
+        Some(Command::Check(args)) => check::run(&args, console),
         Some(Command::Compare(args)) => compare::run(&args, console),
         Some(Command::Generate(args)) => generate::run(&args, console),
         Some(Command::Completions { shell }) => {

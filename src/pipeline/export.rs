@@ -87,6 +87,12 @@ impl Solution<'_> {
         Ok(text.into_bytes())
     }
 
+    /// The bare array, a row to a line.
+    pub(crate) fn array_json(&self) -> Result<Vec<u8>, Error> {
+        let csv = formats::write_csv(self.maze())?; // ARRAY
+        Ok(format!("[[{}]]\n", csv.lines().collect::<Vec<_>>().join("],\n [")).into())
+    }
+
     /// What the renderers draw. With no marks it is the bare straightened maze.
     pub(crate) fn scene<'s>(&'s self, marks: Marks<'s>) -> Scene<'s> {
         let photo = match &self.reading {

@@ -6,7 +6,7 @@ use super::solution::Searched;
 use super::{Answer, Solution};
 use crate::geometry::Point;
 use crate::maze::{Cell, Kind, Maze, Side};
-use crate::search::{Route, analyse, is_unique};
+use crate::search::{Route, analyse};
 use crate::vision::{Refusal, Sighting};
 use crate::{Error, Status};
 
@@ -212,8 +212,7 @@ impl Structure {
     fn of(solution: &Solution) -> Self {
         let (maze, searched) = (solution.maze(), solution.searched.as_ref());
         let analysis = analyse(maze, searched.map(|searched| searched.start));
-        let unique = solution.route().ok().map(|route| is_unique(maze, &route.path, solution.marks().goals));
-        Self { loops: analysis.loops, unreachable: analysis.unreachable, unique }
+        Self { loops: analysis.loops, unreachable: analysis.unreachable, unique: solution.is_unique() }
     }
 }
 

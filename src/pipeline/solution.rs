@@ -8,7 +8,7 @@ use super::{Options, Reading};
 use crate::formats::Marks;
 use crate::geometry::Point;
 use crate::maze::{Cell, Kind, Maze};
-use crate::search::{Algorithm, Outcome, Route, search};
+use crate::search::{Algorithm, Outcome, Route, is_unique, search};
 use crate::vision::route_line;
 use crate::{Error, Status};
 
@@ -88,6 +88,11 @@ impl<'a> Solution<'a> {
 
     pub(crate) fn searched(&self) -> Result<&Searched, Error> {
         self.searched.as_ref().ok_or_else(|| ends::not_found(&self.reading))
+    }
+
+    /// Whether there is just one route. None where there is no route at all.
+    pub(crate) fn is_unique(&self) -> Option<bool> {
+        self.route().ok().map(|route| is_unique(self.maze(), &route.path, self.marks().goals))
     }
 
     pub(crate) fn line(&self) -> &[Point] {

@@ -9,7 +9,7 @@ use crate::cli::inputs::Input;
 use crate::cli::{debug, summary};
 use crate::pipeline::{self, Answer, Report, Solution};
 use crate::vision::Trace;
-use crate::{Error, Format, Status, formats};
+use crate::{Error, Format, Status};
 
 /// What there is to say of one maze.
 #[derive(Default)]
@@ -77,7 +77,8 @@ impl<'a> FileJob<'a> {
         if run.args.array && target.is_none() {
             return Note { status: Some(Status::Solved), complaint: None, ..note };
         }
-        if !run.prints_data() && !run.args.batch.quiet && !(run.many && target.is_some()) {
+        let left_to_closing_summary = run.many && target.is_some();
+        if !run.prints_data() && !run.args.batch.quiet && !left_to_closing_summary {
             note.printed.extend(summary::describe(&note.label, solution, target.as_deref()).bytes());
             note.complaint = None;
         }
@@ -111,7 +112,7 @@ impl<'a> FileJob<'a> {
     /// Writes what `--array` and `-o` ask for.
     fn write(&mut self, solution: &Solution, turn: usize, printed: &mut Vec<u8>) -> Result<(), Error> {
         if self.run.args.array {
-            printed.extend(formats::write_csv(solution.maze())?.bytes()); // ARRAY
+            printed.extend(solution.array_json()?);
         }
         let Some((_, format)) = self.run.destination else { return Ok(()) };
         let bytes = match format {
