@@ -48,13 +48,15 @@ fn arrays(expected: &[Vec<u8>], maze: &Maze) -> Option<String> {
         (Kind::Block, 1) => "a wall tile".into(),
         (_, other) => format!("{other}, which a {} cannot hold", shape(maze)),
     };
-    let others = Some(differing.count()).filter(|&count| count > 0).map(|count| format!(" ({} cells differ)", count + 1));
+    let others =
+        Some(differing.count()).filter(|&count| count > 0).map(|count| format!(" ({} cells differ)", count + 1));
     Some(format!("row {}, column {}: expected {what}{}", cell.row, cell.col, others.unwrap_or_default()))
 }
 
 fn sides(expected: u8, found: u8) -> String {
     let differing = Side::ALL.into_iter().filter(|side| (expected ^ found) & side.bit() != 0);
-    let words = |side: Side| format!("{} wall on the {}", if expected & side.bit() != 0 { "a" } else { "no" }, side.name());
+    let words =
+        |side: Side| format!("{} wall on the {}", if expected & side.bit() != 0 { "a" } else { "no" }, side.name());
     differing.map(words).collect::<Vec<_>>().join(" and ")
 }
 

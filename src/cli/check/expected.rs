@@ -89,10 +89,12 @@ impl Layout {
 fn rows_of_numbers(text: &str) -> Result<Vec<Vec<u8>>, Error> {
     let is_separator = |character: char| matches!(character, ',' | ';' | '|' | '"') || character.is_whitespace();
     let lines = (1..).zip(text.split_inclusive('\n').flat_map(|line| line.trim_end().split('\r')));
-    let rows = lines.skip_while(|(_, line)| line.trim().is_empty() || line.contains(char::is_alphabetic)).map(|(number, line)| {
-        let not_a_code = |field| Error::new(format!("line {number}: \"{field}\" is not a wall code or a tile"));
-        let fields = line.split(is_separator).filter(|field| !field.is_empty());
-        fields.map(|field| field.parse().map_err(|_| not_a_code(field))).collect::<Result<Vec<u8>, _>>()
-    });
+    let rows = lines.skip_while(|(_, line)| line.trim().is_empty() || line.contains(char::is_alphabetic)).map(
+        |(number, line)| {
+            let not_a_code = |field| Error::new(format!("line {number}: \"{field}\" is not a wall code or a tile"));
+            let fields = line.split(is_separator).filter(|field| !field.is_empty());
+            fields.map(|field| field.parse().map_err(|_| not_a_code(field))).collect::<Result<Vec<u8>, _>>()
+        },
+    );
     rows.filter(|row| !row.as_ref().is_ok_and(Vec::is_empty)).collect()
 }

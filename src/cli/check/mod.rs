@@ -14,7 +14,6 @@ use super::endpoints::OptionsByInput;
 use super::inputs::Input;
 use super::output::Outputs;
 use super::{Exit, Stop};
-use crate::picture::Picture;
 use crate::{Error, Options, Solution, solve};
 use expected::{Expected, Layout};
 use pairs::Pair;
@@ -34,7 +33,7 @@ struct Checker<'a> {
 
 pub fn run(args: &CheckArgs, console: &mut Console) -> Result<Exit, Stop> {
     let options = OptionsByInput::load(&args.reading)?;
-    let pairs = pairs::find(&args.pictures, &args.expected, args.bless)?;
+    let pairs = pairs::find(&args.pictures, &args.expected, args.bless).map_err(|error| Stop(Exit::Negative, error))?;
     let pictures = pairs.iter().flat_map(|pair| &pair.pictures).map(|picture| &*picture.path);
     let outputs = Outputs::sparing(pictures.chain(args.reading.endpoints.as_deref()));
     let checker = Checker { args, options, outputs, batch: Batch::new(pairs.len(), args.batch.jobs) };
@@ -70,7 +69,7 @@ impl Checker<'_> {
             return Err(Error::new("it has no expected file; --bless writes one"));
         }
         let bytes = picture.read()?;
-        let _memory = self.batch.reserve(|| Picture::memory_needed(&bytes));
+        let _memory = self.batch.reserve(|| 8 * bytes.len() as u64);
         let options = self.options.of(picture);
         let Some(file) = file else {
             let solution = solve(&bytes, &options)?;

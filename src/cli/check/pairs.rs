@@ -34,7 +34,8 @@ impl Pair {
 
 /// The pairs in two folders, or the one pair of two files. `will_create` allows `expected` not to exist yet.
 pub fn find(pictures: &Path, expected: &Path, will_create: bool) -> Result<Vec<Pair>, Error> {
-    if let Some(missing) = [pictures, expected].iter().take(if will_create { 1 } else { 2 }).find(|path| !path.exists()) {
+    if let Some(missing) = [pictures, expected].iter().take(if will_create { 1 } else { 2 }).find(|path| !path.exists())
+    {
         return Err(Error::new(format!("{}: no such file or folder; check the name", shown(missing))));
     }
     if !pictures.is_dir() {
