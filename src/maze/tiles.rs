@@ -1,4 +1,4 @@
-//! A grid maze as a block maze.
+//! A grid maze as a block maze, and back.
 
 use super::{Cell, Kind, Maze, SOLID, Side};
 
@@ -24,5 +24,18 @@ impl Maze {
             }
         }
         tiles
+    }
+
+    /// The grid maze that [`Maze::to_tiles`] turns into this block maze, if there is one.
+    pub(crate) fn to_grid(&self) -> Option<Maze> {
+        let (rows, cols) = (self.rows / 2, self.cols / 2);
+        let mut grid = Maze::from_cells(Kind::Grid, rows, cols, vec![0; rows as usize * cols as usize]);
+        for cell in grid.all_cells() {
+            for side in Side::ALL {
+                grid.set_wall(cell, side, self.is_solid(self.beside(cell.to_tile(), side)?));
+            }
+        }
+        let tiles = grid.to_tiles();
+        (!grid.cells.is_empty() && (tiles.cols, &tiles.cells) == (self.cols, &self.cells)).then_some(grid)
     }
 }
