@@ -66,7 +66,8 @@ fn separator_of(lines: &[Line]) -> &'static str {
     let has = |symbols: &[char]| lines.iter().any(|line| line.text.contains(symbols));
     // A space is a tile, unless numbers stand beside it, or it follows every symbol and the road has another.
     let has_numbers = first.contains(|c: char| c.is_ascii_digit()) && !has(&['#']);
-    if has_gaps && (has_numbers || lines.len() > 1 && lines.iter().all(is_spaced) && has(&['.', '-', '*', '+'])) {
+    let has_other_road = || has(&['.', '-', '+']) || has(&['*']) && has(&['#']);
+    if has_gaps && (has_numbers || lines.len() > 1 && lines.iter().all(is_spaced) && has_other_road()) {
         " "
     } else {
         ""
