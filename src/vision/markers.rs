@@ -42,6 +42,10 @@ impl Paper {
         }))
     }
 
+    pub fn colour(self) -> [u8; 3] {
+        self.0.map(|channel| channel as u8)
+    }
+
     /// How a pixel's colour differs from the paper's under the same light.
     #[inline]
     pub fn tint(self, pixel: [u8; 3]) -> Point {

@@ -1,0 +1,82 @@
+//! The picture resampled along the lattice, so that every cell is the same square.
+
+use image::{GrayImage, RgbImage};
+
+use super::extent::Extent;
+use super::lattice::Lattice;
+use crate::Error;
+use crate::geometry::{Placement, Point};
+use crate::raster::warp;
+use crate::vision::blur::blur;
+use crate::vision::grayscale::Channel;
+use crate::vision::morphology::close;
+use crate::vision::planes::{Planes, scale_of};
+use crate::vision::threshold::darkness;
+
+/// Pixels to a cell in the colour picture, which only has to show markers and thumbs.
+pub const COLOUR_SIDE: usize = 8;
+/// Cells this wide are not worth decoding the picture again for.
+const SHARP_ENOUGH_PX: f32 = 12.0;
+
+pub struct Cells {
+    /// Pixels to a cell.
+    pub side: usize,
+    pub gray: GrayImage,
+    pub ink: GrayImage,
+    pub placement: Placement,
+    level: u32,
+}
+
+impl Cells {
+    /// `decoded_level` is the largest view of the picture that is in hand.
+    pub fn sample(
+        planes: &Planes,
+        channel: Channel,
+        decoded_level: u32,
+        lattice: &Lattice,
+    ) -> Result<Option<Self>, Error> {
+        let [cols, rows] = lattice.cells();
+        let Some(placement) = lattice.placement(Extent { from: [0, 0], to: [cols, rows] }) else { return Ok(None) };
+        let [across, down] = lattice.pitch_px();
+        let (narrower, wider) = (across.min(down), across.max(down));
+        let side = match cols * rows {
+            _ if wider < 8.5 => 8,
+            ..=150 => 24,
+            151..=3000 => 16,
+            _ => 12,
+        };
+        let level_with = |pitch_px: f32, wanted_px: f32| (pitch_px / wanted_px).max(1.0).log2() as u32;
+        // Samples much over a pixel apart would step over hairlines.
+        let unaliased = level_with(wider, 0.75 * side as f32);
+        let level = unaliased
+            .max(decoded_level)
+            .min(level_with(narrower, SHARP_ENOUGH_PX.min(0.75 * side as f32)).max(unaliased.saturating_sub(1)));
+        let size = ((cols * side) as u32, (rows * side) as u32);
+        let gray = warp(&*planes.gray(level, channel)?, size, u8::MAX, to_level(&placement, side, level));
+        // Just wide enough to fill the walls in, so that shadows stay in the paper.
+        let radius = (0.9 * lattice.greatest_thickness + 0.12).clamp(0.18, 0.55) * side as f32;
+        let ink = darkness(&gray, &close(&blur(&gray), radius.round() as u32));
+        Ok(Some(Self { side, gray, ink, placement, level }))
+    }
+
+    /// The mean shade within `reach` of a point, both in cells. Outside the lattice it is white.
+    pub fn mean_gray(&self, at: Point, reach: f32) -> f32 {
+        let pixels = |at: f32| ((at - reach) * self.side as f32) as u32..=((at + reach) * self.side as f32) as u32;
+        let shades = pixels(at.y)
+            .flat_map(|y| pixels(at.x).map(move |x| self.gray.get_pixel_checked(x, y).map_or(255, |shade| shade[0])));
+        let (sum, count) = shades.fold((0, 0), |(sum, count), shade| (sum + u32::from(shade), count + 1));
+        sum as f32 / count as f32
+    }
+
+    /// The same cells in colour.
+    pub fn colour(&self, planes: &Planes) -> Result<RgbImage, Error> {
+        let level = self.level.min(planes.colour_level);
+        let [width, height] =
+            [self.gray.width(), self.gray.height()].map(|px| px / self.side as u32 * COLOUR_SIDE as u32);
+        Ok(warp(planes.picture.view(level)?, (width, height), u8::MAX, to_level(&self.placement, COLOUR_SIDE, level)))
+    }
+}
+
+fn to_level(placement: &Placement, side: usize, level: u32) -> impl Fn(Point) -> Point {
+    move |point| placement.to_picture(point * (1.0 / side as f32)) * (1.0 / scale_of(level))
+}

@@ -1,0 +1,171 @@
+//! Which part of the lattice is the maze. Frames and titles fall on the lattice too, so the walls decide.
+
+use super::table::Table;
+
+/// An edge of the lattice: on `line` of an axis, between the lines `span` and `span + 1` of the other.
+/// Axis 0 holds the upright lines, which count along x.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Edge {
+    pub axis: usize,
+    pub line: usize,
+    pub span: usize,
+}
+
+/// Something known of every edge, by axis, line and span.
+pub struct Edges<T>(pub [Table<T>; 2]);
+
+impl<T> Edges<T> {
+    pub fn from_fn(cells: [usize; 2], mut value: impl FnMut(Edge) -> T) -> Self {
+        Self([0, 1].map(|axis| {
+            Table::from_fn(cells[axis] + 1, cells[1 - axis], |line, span| value(Edge { axis, line, span }))
+        }))
+    }
+
+    pub fn cells(&self) -> [usize; 2] {
+        [self.0[1].cols, self.0[0].cols]
+    }
+}
+
+impl<T> std::ops::Index<Edge> for Edges<T> {
+    type Output = T;
+    fn index(&self, edge: Edge) -> &T {
+        &self.0[edge.axis][(edge.line, edge.span)]
+    }
+}
+
+/// The four edges that meet at a node, which must not lie on the lattice's rim.
+pub fn edges_at([x, y]: [usize; 2]) -> [Edge; 4] {
+    [(0, x, y - 1), (0, x, y), (1, y, x - 1), (1, y, x)].map(|(axis, line, span)| Edge { axis, line, span })
+}
+
+/// A rectangle of the lattice, by its first and last line along x and along y.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Extent {
+    pub from: [usize; 2],
+    pub to: [usize; 2],
+}
+
+impl Extent {
+    pub fn cells(&self, axis: usize) -> usize {
+        self.to[axis] - self.from[axis]
+    }
+
+    /// The line of a side. Sides are numbered as their wall bits are: left, top, right, bottom.
+    pub fn line(&self, side: usize) -> usize {
+        [self.from, self.to][side / 2][side % 2]
+    }
+
+    pub fn side(self, side: usize) -> impl Iterator<Item = Edge> {
+        let axis = side % 2;
+        (self.from[1 - axis]..self.to[1 - axis]).map(move |span| Edge { axis, line: self.line(side), span })
+    }
+
+    pub fn border(self) -> impl Iterator<Item = Edge> {
+        (0..4).flat_map(move |side| self.side(side))
+    }
+
+    /// The edges that leave a side at right angles, outwards or inwards. Those at its corners are left out.
+    pub fn branches(self, side: usize, outwards: bool) -> impl Iterator<Item = Edge> {
+        let (axis, span) = (1 - side % 2, self.line(side) - usize::from(outwards == (side < 2)));
+        (self.from[axis] + 1..self.to[axis]).map(move |line| Edge { axis, line, span })
+    }
+
+    pub fn inner_edges(self) -> impl Iterator<Item = Edge> {
+        [0, 1].into_iter().flat_map(move |axis| {
+            (self.from[axis] + 1..self.to[axis]).flat_map(move |line| {
+                (self.from[1 - axis]..self.to[1 - axis]).map(move |span| Edge { axis, line, span })
+            })
+        })
+    }
+
+    pub fn inner_nodes(self) -> impl Iterator<Item = [usize; 2]> {
+        (self.from[1] + 1..self.to[1]).flat_map(move |y| (self.from[0] + 1..self.to[0]).map(move |x| [x, y]))
+    }
+
+    fn holds(&self, other: &Extent) -> bool {
+        (0..2).all(|axis| self.from[axis] <= other.from[axis] && other.to[axis] <= self.to[axis])
+    }
+}
+
+pub fn count(walls: &Edges<bool>, edges: impl Iterator<Item = Edge>) -> usize {
+    edges.filter(|&edge| walls[edge]).count()
+}
+
+/// The fewest cells along a side of a maze.
+pub const LEAST_CELLS: usize = 3;
+/// The lines tried for each side.
+const CHOICES: usize = 4;
+
+struct Candidate {
+    extent: Extent,
+    walls: usize,
+    gaps: usize,
+    /// Walls that leave it outwards.
+    stubs: usize,
+}
+
+/// The rectangle with the most complete border, less any frame.
+pub fn find_extent(walls: &Edges<bool>, outlined: Extent) -> Option<Extent> {
+    let [left, top, right, bottom] = [0, 1, 2, 3].map(|side| likely_lines(walls, outlined, side));
+    let pairs = |xs: &[usize], ys: &[usize]| -> Vec<[usize; 2]> {
+        xs.iter().flat_map(|&x| ys.iter().map(move |&y| [x, y])).collect()
+    };
+    let ends = pairs(&right, &bottom);
+    let mut candidates: Vec<Candidate> = pairs(&left, &top)
+        .into_iter()
+        .flat_map(|from| ends.iter().map(move |&to| Extent { from, to }))
+        .filter(|extent| (0..2).all(|axis| extent.to[axis] >= extent.from[axis] + LEAST_CELLS))
+        .map(|extent| {
+            let standing = count(walls, extent.border());
+            let stubs = (0..4).map(|side| count(walls, extent.branches(side, true))).sum();
+            Candidate { extent, walls: standing, gaps: 2 * (extent.cells(0) + extent.cells(1)) - standing, stubs }
+        })
+        .collect();
+    candidates.sort_by_key(|it| 3 * it.gaps as i64 + 2 * it.stubs as i64 - 2 * it.walls as i64);
+    let mut best = candidates.first()?;
+    while let Some(inner) = candidates.iter().find(|inner| is_framed(walls, inner, best)) {
+        best = inner;
+    }
+    Some(best.extent)
+}
+
+/// The lines near a side of the outline that hold the most walls.
+fn likely_lines(walls: &Edges<bool>, outlined: Extent, side: usize) -> Vec<usize> {
+    let axis = side % 2;
+    let depth = (outlined.cells(axis) * 2 / 5).max(2);
+    let near = if side < 2 {
+        1..=outlined.from[axis] + depth
+    } else {
+        outlined.to[axis].saturating_sub(depth).max(1)..=walls.cells()[axis] - 1
+    };
+    let mut lines: Vec<usize> = near.filter(|&line| line < walls.cells()[axis]).collect();
+    lines.sort_by_cached_key(|&line| {
+        let standing = count(walls, outlined.side(side).map(|edge| Edge { line, ..edge }));
+        (std::cmp::Reverse(standing), line.abs_diff(outlined.line(side)))
+    });
+    lines.truncate(CHOICES);
+    lines
+}
+
+/// Whether `outer` only adds a frame, or a part of one, to a maze that is whole without it.
+fn is_framed(walls: &Edges<bool>, inner: &Candidate, outer: &Candidate) -> bool {
+    if inner.extent == outer.extent
+        || !outer.extent.holds(&inner.extent)
+        || inner.stubs > 1
+        || 5 * inner.gaps > inner.walls
+    {
+        return false;
+    }
+    let moved: Vec<usize> = (0..4).filter(|&side| inner.extent.line(side) != outer.extent.line(side)).collect();
+    let branches: usize = moved.iter().map(|&side| count(walls, outer.extent.branches(side, false))).sum();
+    if branches + inner.stubs > usize::from(inner.walls > 60) {
+        return false;
+    }
+    if moved.len() == 4 {
+        // A way in through the outer ring makes it the maze's own first corridor.
+        return outer.gaps == 0 || outer.gaps > 3;
+    }
+    // A wall that runs on from a shared side ties the two together.
+    let shared = (0..4).filter(|side| !moved.contains(side));
+    shared.into_iter().all(|side| count(walls, outer.extent.side(side)) == count(walls, inner.extent.side(side)))
+}

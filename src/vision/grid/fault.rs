@@ -1,0 +1,51 @@
+//! Why a maze that was seen is not given as an answer.
+
+use std::fmt;
+
+use crate::maze::{Cell, Side};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fault {
+    OffLattice,
+    CutOff(Side),
+    Covered(Cell),
+    Unclear { cell: Cell, side: Side, count: usize },
+    Bridges(Cell),
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let place = |cell: &Cell| format!("row {}, column {}", cell.row, cell.col);
+        match self {
+            Self::OffLattice => write!(
+                out,
+                "the walls do not keep to a regular grid; retake the photo flat and from above, or give --corners and --grid"
+            ),
+            Self::CutOff(side) => write!(
+                out,
+                "the maze has no whole border on the {}; retake the photo with all of it in view, or give --corners and --grid",
+                side.name()
+            ),
+            Self::Covered(cell) => write!(
+                out,
+                "something covers the walls near {}, such as a thumb or a glare; retake the photo with that part clear",
+                place(cell)
+            ),
+            Self::Unclear { cell, side, count } => {
+                write!(out, "cannot tell whether there is a wall on the {} of {}", side.name(), place(cell))?;
+                if *count > 1 {
+                    write!(out, " ({count} unclear walls in all)")?;
+                }
+                write!(
+                    out,
+                    "; retake the photo closer and in even light, or mend the walls on the page of `mazecv serve`"
+                )
+            }
+            Self::Bridges(cell) => write!(
+                out,
+                "corridors seem to cross on bridges, as at {}, which a wall array cannot hold; only flat mazes can be solved",
+                place(cell)
+            ),
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! What a wall and an open edge look like at each place, since ink fades and ruled paper is not blank.
+
+use super::extent::{Edge, Edges, Extent};
+use super::table::{Table, quantile};
+use crate::geometry::Point;
+
+/// Between 0 for open and 1 for a wall, where the two part. Walls vary more than paper does.
+pub const SPLIT: f32 = 0.42;
+/// How much of an edge's say is left one cell away.
+const DECAY: f32 = 0.6;
+/// The say that the whole maze has at each place, in edges.
+const PRIOR: f32 = 1.5;
+
+pub struct Levels {
+    open: Edges<f32>,
+    wall: Edges<f32>,
+    /// The usual open edge and wall.
+    pub usual: (f32, f32),
+}
+
+impl Levels {
+    /// Learns from the inner edges of `within`. Borders are often drawn heavier, so they have no say.
+    pub fn learn(evidence: &Edges<Option<f32>>, within: Extent) -> Self {
+        let known: Vec<(Edge, f32)> = within.inner_edges().filter_map(|edge| Some((edge, evidence[edge]?))).collect();
+        let usual = two_means(&known);
+        let flat = |level: f32| Edges::from_fn(evidence.cells(), |_| level);
+        let mut levels = Self { open: flat(usual.0), wall: flat(usual.1), usual };
+        for _ in 0..2 + (known.len() / 400).min(2) {
+            let (walls, opens): (Vec<_>, Vec<_>) =
+                known.iter().partition(|&&(edge, ink)| levels.scale(edge, ink) > SPLIT);
+            levels.open = local_means(&opens, evidence.cells(), usual.0);
+            levels.wall = local_means(&walls, evidence.cells(), usual.1);
+        }
+        levels
+    }
+
+    /// Ink on the scale from 0 for open to 1 for a wall.
+    pub fn scale(&self, edge: Edge, ink: f32) -> f32 {
+        (ink - self.open[edge]) / (self.wall[edge] - self.open[edge]).max(1.0)
+    }
+
+    /// The ink at this point of that scale.
+    pub fn ink(&self, edge: Edge, share: f32) -> f32 {
+        self.open[edge] + share * (self.wall[edge] - self.open[edge])
+    }
+}
+
+/// The means of the paler and the darker edges. A few very heavy strokes must not become a class of their own.
+fn two_means(known: &[(Edge, f32)]) -> (f32, f32) {
+    let inks = || known.iter().map(|known| known.1);
+    let (mut open, ceiling) = (quantile(inks(), 0.2), quantile(inks(), 0.92));
+    let mut wall = ceiling;
+    for _ in 0..4 {
+        let mut sums = [Point::default(); 2];
+        for ink in inks() {
+            let sum = &mut sums[usize::from(ink > open + SPLIT * (wall - open))];
+            *sum = *sum + Point::new(ink.min(ceiling), 1.0);
+        }
+        [open, wall] =
+            [(sums[0], open), (sums[1], wall)].map(|(sum, old)| if sum.y > 0.0 { sum.x / sum.y } else { old });
+    }
+    (open, wall)
+}
+
+/// The mean of the nearby edges. Those of the other axis count for less, since tilt thins one axis only.
+fn local_means(edges: &[(Edge, f32)], cells: [usize; 2], usual: f32) -> Edges<f32> {
+    let mut sums = [0, 1].map(|axis| Table::<Point>::new(cells[axis] + 1, cells[1 - axis] + 1));
+    for &(edge, ink) in edges {
+        sums[edge.axis][(edge.line, edge.span)] = Point::new(ink, 1.0);
+    }
+    sums.iter_mut().for_each(|sums| sums.spread(DECAY, DECAY));
+    Edges::from_fn(cells, |Edge { axis, line, span }| {
+        let sum = sums[axis][(line, span)] + sums[1 - axis][(span, line)] * 0.25 + Point::new(usual, 1.0) * PRIOR;
+        sum.x / sum.y
+    })
+}

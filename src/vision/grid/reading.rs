@@ -1,0 +1,143 @@
+//! One lattice, read into a maze with everything that is needed to check it.
+
+use image::RgbImage;
+
+use super::cells::{COLOUR_SIDE, Cells};
+use super::extent::{Edge, Edges, Extent};
+use super::lattice::Lattice;
+use super::levels::{Levels, SPLIT};
+use super::walls::Profiles;
+use crate::geometry::Point;
+use crate::maze::{Cell, Kind, Maze, Side};
+use crate::vision::markers::{Paper, Spot, coloured_spots};
+
+/// Which edges are walls.
+pub struct Walls {
+    pub levels: Levels,
+    /// From 0 for open to 1 for a wall; none where the edge is hidden.
+    pub scaled: Edges<Option<f32>>,
+    pub standing: Edges<bool>,
+}
+
+impl Walls {
+    pub fn decide(profiles: &Profiles, within: Extent) -> Self {
+        let evidence = profiles.evidence();
+        let levels = Levels::learn(&evidence, within);
+        let scaled = Edges::from_fn(evidence.cells(), |edge| evidence[edge].map(|ink| levels.scale(edge, ink)));
+        let standing = Edges::from_fn(evidence.cells(), |edge| scaled[edge].is_some_and(|scaled| scaled > SPLIT));
+        Self { levels, scaled, standing }
+    }
+
+    /// The 4-bit codes of the cells in `extent`.
+    pub fn maze(&self, extent: Extent) -> Maze {
+        let code = |x: usize, y: usize| {
+            let sides = [(0, x, y), (1, y, x), (0, x + 1, y), (1, y + 1, x)];
+            (0..)
+                .zip(sides)
+                .map(|(bit, (axis, line, span))| u8::from(self.standing[Edge { axis, line, span }]) << bit)
+                .sum()
+        };
+        let codes =
+            (extent.from[1]..extent.to[1]).flat_map(|y| (extent.from[0]..extent.to[0]).map(move |x| code(x, y)));
+        Maze::from_cells(Kind::Grid, extent.cells(1) as u32, extent.cells(0) as u32, codes.collect())
+    }
+}
+
+pub struct Reading {
+    pub lattice: Lattice,
+    pub cells: Cells,
+    pub colour: RgbImage,
+    pub paper: Paper,
+    /// Compact patches of colour, in pixels of `colour`.
+    pub spots: Vec<Spot>,
+    pub profiles: Profiles,
+    pub walls: Walls,
+    pub extent: Extent,
+    pub maze: Maze,
+}
+
+impl Reading {
+    /// Decides the walls again, now that the extent is known and markers can be told from ink.
+    pub fn finish(
+        lattice: Lattice,
+        cells: Cells,
+        colour: RgbImage,
+        mut profiles: Profiles,
+        rough: &Walls,
+        extent: Extent,
+    ) -> Self {
+        let middles = |standing: bool| {
+            let edges = extent.inner_edges().filter(move |&edge| rough.standing[edge] == standing);
+            edges.step_by(1 + extent.cells(0) * extent.cells(1) / 500).map(|edge| colour_at(&colour, middle(edge)))
+        };
+        let paper = Paper::of(middles(false));
+        let wall_tint = paper.tint(Paper::of(middles(true)).colour());
+        let (spots, pieces) = coloured_spots(&colour, paper, wall_tint);
+        let is_marker = |spot: &Spot| {
+            let (narrower, wider) = (spot.piece.width().min(spot.piece.height()) as f32, spot.piece.span() as f32);
+            let solid = spot.piece.area as f32 >= 0.35 * narrower * wider;
+            solid
+                && narrower >= (1.3 * lattice.thickness).clamp(0.2, 0.45) * COLOUR_SIDE as f32
+                && wider <= 3.2 * narrower
+                && narrower <= 2.5 * COLOUR_SIDE as f32
+        };
+        for (index, spot) in spots.iter().enumerate().filter(|(_, spot)| is_marker(spot)) {
+            let corner =
+                |x: u32, y: u32, rim: f32| Point::new(x as f32 + rim, y as f32 + rim) * (1.0 / COLOUR_SIDE as f32);
+            profiles.hide(
+                corner(spot.piece.left, spot.piece.top, -1.0),
+                corner(spot.piece.right, spot.piece.bottom, 1.0),
+                |at| {
+                    let near = [(0.7, 0.7), (-0.7, 0.7), (0.7, -0.7), (-0.7, -0.7)];
+                    near.iter().any(|&(x, y)| pieces.at(at * COLOUR_SIDE as f32 + Point::new(x, y)) == Some(index))
+                },
+            );
+        }
+        let spots = spots.into_iter().filter(is_marker).collect();
+        let walls = Walls::decide(&profiles, extent);
+        let maze = walls.maze(extent);
+        Self { lattice, cells, colour, paper, spots, profiles, walls, extent, maze }
+    }
+
+    /// An edge of the extent, as a side of one of the maze's cells.
+    pub fn name(&self, edge: Edge) -> (Cell, Side) {
+        let last = edge.line == self.extent.to[edge.axis];
+        let across = (edge.line - self.extent.from[edge.axis] - usize::from(last)) as u32;
+        let along = (edge.span - self.extent.from[1 - edge.axis]) as u32;
+        (
+            if edge.axis == 0 { Cell::new(along, across) } else { Cell::new(across, along) },
+            Side::ALL[edge.axis + 2 * usize::from(last)],
+        )
+    }
+
+    /// The colour at a point of the lattice.
+    pub fn colour_at(&self, at: Point) -> [u8; 3] {
+        colour_at(&self.colour, at)
+    }
+
+    /// The middle of one of the maze's cells, on the lattice.
+    pub fn centre(&self, cell: Cell) -> Point {
+        Point::new(
+            (self.extent.from[0] as u32 + cell.col) as f32 + 0.5,
+            (self.extent.from[1] as u32 + cell.row) as f32 + 0.5,
+        )
+    }
+
+    /// The maze's cell nearest to a point of the lattice.
+    pub fn cell_near(&self, at: Point) -> Cell {
+        let along = |axis: usize, at: f32| {
+            ((at - self.extent.from[axis] as f32) as usize).min(self.extent.cells(axis) - 1) as u32
+        };
+        Cell::new(along(1, at.y), along(0, at.x))
+    }
+}
+
+/// The middle of an edge, on the lattice.
+pub fn middle(edge: Edge) -> Point {
+    let (across, along) = (edge.line as f32, edge.span as f32 + 0.5);
+    if edge.axis == 0 { Point::new(across, along) } else { Point::new(along, across) }
+}
+
+fn colour_at(colour: &RgbImage, at: Point) -> [u8; 3] {
+    colour.get_pixel((at.x * COLOUR_SIDE as f32) as u32, (at.y * COLOUR_SIDE as f32) as u32).0
+}

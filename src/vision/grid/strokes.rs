@@ -1,0 +1,115 @@
+//! The upright strokes of a straightened picture. Level ones are found in its transpose.
+
+use image::GrayImage;
+
+use super::table::quantile;
+
+/// Ink fainter than this is paper grain.
+const FAINTEST: u8 = 10;
+
+/// Where a row of pixels crosses a stroke.
+#[derive(Clone, Copy, Debug)]
+pub struct Crossing {
+    pub x: f32,
+    pub y: f32,
+    pub width: f32,
+    pub contrast: f32,
+    /// Crossings of one unbroken stroke share this number.
+    pub stroke: u32,
+    /// From 0 to 1: how far it counts as part of the maze.
+    pub weight: f32,
+    pub inside: bool,
+}
+
+pub struct Strokes {
+    /// In reading order.
+    pub crossings: Vec<Crossing>,
+    pub count: usize,
+    /// The picture's size, across the strokes and along them.
+    pub size: (f32, f32),
+}
+
+impl Strokes {
+    /// `across` and `along` bound the outline.
+    pub fn find(ink: &GrayImage, across: (f32, f32), along: (f32, f32)) -> Self {
+        let (mut crossings, mut lengths) = (Vec::new(), Vec::new());
+        let mut above = 0;
+        for (y, row) in ink.chunks_exact(ink.width() as usize).enumerate() {
+            let first = crossings.len();
+            push_crossings(row, y as f32 + 0.5, &mut crossings);
+            let (earlier, current) = crossings.split_at_mut(first);
+            link(&earlier[above..], current, &mut lengths);
+            above = first;
+        }
+        // A row that runs along a level wall, or through a speck, leaves a stroke wider than it is long.
+        crossings.retain(|crossing| lengths[crossing.stroke as usize] as f32 >= (0.7 * crossing.width).max(2.0));
+        let within = |at: f32, (from, to): (f32, f32)| (from - 2.0..=to + 2.0).contains(&at);
+        for crossing in &mut crossings {
+            crossing.inside = within(crossing.x, across) && within(crossing.y, along);
+        }
+        let strong = quantile(crossings.iter().filter(|c| c.inside).map(|c| c.contrast), 0.85).max(1.0);
+        for crossing in &mut crossings {
+            crossing.weight = (crossing.contrast / strong).min(1.3).powi(2) * if crossing.inside { 1.0 } else { 0.15 };
+        }
+        crossings.retain(|crossing| crossing.contrast > 0.2 * strong);
+        Self { crossings, count: lengths.len(), size: (ink.width() as f32, ink.height() as f32) }
+    }
+
+    /// The width that this share of the well-inked strokes stay under.
+    pub fn width(&self, share: f32) -> f32 {
+        quantile(self.crossings.iter().filter(|c| c.inside && c.weight > 0.4).map(|c| c.width), share)
+    }
+}
+
+/// A crossing is a peak, and the pixels round it that hold more than half of its ink.
+fn push_crossings(row: &[u8], y: f32, crossings: &mut Vec<Crossing>) {
+    let (mut x, mut valley) = (0, 0);
+    while x < row.len() {
+        valley = row[x].min(valley);
+        if row[x] <= valley.saturating_add(FAINTEST.max(valley / 2)) {
+            x += 1;
+            continue;
+        }
+        let (rise, mut peak) = (x.saturating_sub(1), row[x]);
+        let half = |peak: u8| valley + (peak - valley) / 2;
+        while x < row.len() && row[x] > half(peak) {
+            peak = peak.max(row[x]);
+            x += 1;
+        }
+        let (mut mass, mut moment, mut width) = (0, 0, 0);
+        let floor = valley + (peak - valley) / 3;
+        for (i, &ink) in row[rise..(x + 1).min(row.len())].iter().enumerate() {
+            let above = usize::from(ink.saturating_sub(floor));
+            (mass, moment, width) =
+                (mass + above, moment + above * i, width + usize::from(ink) * usize::from(above > 0));
+        }
+        crossings.push(Crossing {
+            x: rise as f32 + 0.5 + moment as f32 / mass as f32,
+            y,
+            width: width as f32 / f32::from(peak),
+            contrast: f32::from(peak - valley),
+            stroke: 0,
+            weight: 0.0,
+            inside: false,
+        });
+        valley = u8::MAX;
+    }
+}
+
+/// Continues the strokes of the row above, and begins new ones.
+fn link(mut above: &[Crossing], row: &mut [Crossing], lengths: &mut Vec<u32>) {
+    for crossing in row {
+        let slack = 0.8 + 0.1 * crossing.width;
+        while above.first().is_some_and(|upper| upper.x < crossing.x - slack) {
+            above = &above[1..];
+        }
+        let continued = above.first().filter(|upper| {
+            upper.x <= crossing.x + slack && (upper.width - crossing.width).abs() <= 1.0 + 0.3 * crossing.width
+        });
+        crossing.stroke = continued.map_or(lengths.len() as u32, |upper| upper.stroke);
+        match lengths.get_mut(crossing.stroke as usize) {
+            Some(length) => *length += 1,
+            None => lengths.push(1),
+        }
+    }
+}

@@ -1,0 +1,201 @@
+//! Checking a reading against the picture. A maze has no checksum, so whether it can be solved plays no part.
+
+use super::extent::{Edge, count, edges_at};
+use super::fault::Fault;
+use super::levels::SPLIT;
+use super::reading::{Reading, middle};
+use super::shape::regions;
+use super::table::quantile;
+use crate::geometry::Point;
+use crate::maze::{Cell, Side};
+
+/// An edge nearer than this to the split between open and wall is undecided.
+const LEAST_MARGIN: f32 = 0.1;
+/// Edges nearer than this are decided, but reported as doubtful.
+const CLEAR_MARGIN: f32 = 0.22;
+
+/// How clearly the edges were decided.
+pub struct Clarity {
+    /// The doubtful edges with their margins, the least clear first.
+    pub doubtful: Vec<(Edge, f32)>,
+    pub confidence: f32,
+    /// The share of all edges that are undecided.
+    pub undecided_share: f32,
+    /// Open edges that a wall runs halfway along.
+    half_walls: usize,
+}
+
+impl Clarity {
+    pub fn of(reading: &Reading) -> Self {
+        let Reading { walls, profiles, lattice, extent, .. } = reading;
+        let usual_gap = (1.0 - lattice.greatest_thickness).max(0.2);
+        let (mut doubtful, mut least, mut half_walls, mut edges) = (Vec::new(), SPLIT, 0, 0);
+        for (edge, on_border) in
+            extent.inner_edges().map(|edge| (edge, false)).chain(extent.border().map(|edge| (edge, true)))
+        {
+            // A marker that fills a place in the border stands in an opening.
+            let mut margin =
+                walls.scaled[edge].map_or(if on_border { CLEAR_MARGIN } else { 0.0 }, |scaled| (scaled - SPLIT).abs());
+            if !walls.standing[edge] {
+                let gap = profiles.gap_cells(edge, walls.levels.ink(edge, 0.5)) / usual_gap;
+                half_walls += usize::from(gap < 0.62);
+                margin = margin.min(LEAST_MARGIN + (gap - 0.36).max(-0.09));
+            }
+            if margin < CLEAR_MARGIN {
+                doubtful.push((edge, margin));
+            }
+            least = least.min(margin);
+            edges += 1;
+        }
+        doubtful.sort_by(|a, b| a.1.total_cmp(&b.1));
+        let undecided = doubtful.partition_point(|edge| edge.1 < LEAST_MARGIN);
+        Self { doubtful, confidence: least / SPLIT, undecided_share: undecided as f32 / edges as f32, half_walls }
+    }
+}
+
+/// The first thing that is wrong with a reading.
+pub fn find_fault(reading: &Reading, clarity: &Clarity) -> Option<Fault> {
+    off_lattice(reading, clarity)
+        .or_else(|| incomplete_border(reading))
+        .or_else(|| covered(reading))
+        .or_else(|| unclear(reading, clarity))
+        .or_else(|| bridges(reading))
+}
+
+pub fn unclear(reading: &Reading, clarity: &Clarity) -> Option<Fault> {
+    let undecided = clarity.doubtful.partition_point(|edge| edge.1 < LEAST_MARGIN);
+    let (cell, side) = reading.name(clarity.doubtful.first().filter(|_| undecided > 0)?.0);
+    Some(Fault::Unclear { cell, side, count: undecided })
+}
+
+/// Walls that stop halfway or stand between the lines show that the lattice is not the maze's own.
+fn off_lattice(reading: &Reading, clarity: &Clarity) -> Option<Fault> {
+    let Reading { walls, profiles, lattice, extent, .. } = reading;
+    let cells = extent.cells(0) * extent.cells(1);
+    let has_spur = |edge: Edge, forwards| {
+        walls.standing[edge] && profiles.has_spur(edge, forwards, walls.levels.ink(edge, 0.6), lattice.thickness)
+    };
+    let inner = extent.inner_edges().flat_map(|edge| [(edge, false), (edge, true)]);
+    let border = (0..4).flat_map(|side| extent.side(side).map(move |edge| (edge, side < 2)));
+    let spurs = inner.chain(border).filter(|&(edge, forwards)| has_spur(edge, forwards)).count();
+    log!("    spurs {spurs} half {} ", clarity.half_walls);
+    (spurs > cells / 40 || clarity.half_walls > 1 + cells / 16 || skips_lines(reading)).then_some(Fault::OffLattice)
+}
+
+/// At half the true pitch, every second line meets no wall of the other axis. A pencilled route may lie on it.
+fn skips_lines(reading: &Reading) -> bool {
+    let (extent, standing) = (reading.extent, &reading.walls.standing);
+    let skips = |axis: usize, step: usize| {
+        let (mut between, mut on) = (0, 0);
+        for node in extent.inner_nodes().filter(|node| (node[1 - axis] - extent.from[1 - axis]).is_multiple_of(step)) {
+            let walls = edges_at(node).map(|edge| standing[edge]);
+            let (own, crossing) = (&walls[2 * axis..][..2], &walls[2 - 2 * axis..][..2]);
+            let event = crossing[0] != crossing[1] || (crossing[0] && own.contains(&true));
+            *(if (node[axis] - extent.from[axis]).is_multiple_of(step) { &mut on } else { &mut between }) +=
+                usize::from(event);
+        }
+        on >= 4 && 12 * between < on
+    };
+    [2, 3].into_iter().any(|step| {
+        (0..2)
+            .any(|axis| extent.cells(axis) >= 3 * step && extent.cells(axis).is_multiple_of(step) && skips(axis, step))
+    })
+}
+
+/// A maze that is cut off, or a part of a larger one, has a side full of gaps or walls that run on past it.
+fn incomplete_border(reading: &Reading) -> Option<Fault> {
+    let (extent, standing) = (reading.extent, &reading.walls.standing);
+    let mut all_gaps = 0;
+    let fault = (0..4).find_map(|side| {
+        let walls: Vec<bool> = extent.side(side).map(|edge| standing[edge]).collect();
+        let open = walls.iter().filter(|&&wall| !wall).count();
+        let gaps = walls.chunk_by(|a, b| a == b).filter(|run| !run[0]).count();
+        // Walls often flank an opening.
+        let stubs = extent
+            .branches(side, true)
+            .zip(walls.windows(2))
+            .filter(|&(edge, beside)| standing[edge] && beside == [true; 2]);
+        let stubs = stubs.count();
+        all_gaps += gaps;
+        log!("    side {side} open {open} gaps {gaps} stubs {stubs}");
+        let too_open = open > (walls.len() / 4).max(if walls.len() > 3 { 2 } else { 1 }) || gaps > 2 + walls.len() / 30;
+        (too_open || stubs > walls.len() / 7).then_some(Fault::CutOff(Side::ALL[side]))
+    });
+    let gappiest = || (0..4).max_by_key(|&side| extent.cells(1 - side % 2) - count(standing, extent.side(side)));
+    fault.or_else(|| {
+        gappiest()
+            .filter(|_| all_gaps > 4 + (extent.cells(0) + extent.cells(1)) / 30)
+            .map(|side| Fault::CutOff(Side::ALL[side]))
+    })
+}
+
+/// A thumb or a glare leaves posts that no wall touches, on a patch that does not look like the paper around it.
+fn covered(reading: &Reading) -> Option<Fault> {
+    let (extent, walls) = (reading.extent, &reading.walls);
+    let is_bare = |node: [usize; 2]| count(&walls.standing, edges_at(node).into_iter()) == 0;
+    let look = |at: Point| {
+        let pixel = reading.colour_at(at);
+        (pixel.iter().map(|&channel| f32::from(channel)).sum::<f32>() / 3.0, reading.paper.tint(pixel))
+    };
+    extent.inner_nodes().filter(|&node| is_bare(node)).find_map(|node| {
+        let at = Point::new(node[0] as f32, node[1] as f32);
+        let (brightness, tint) = look(at);
+        // Paper is what shows in the open edges of the nearest posts that do have walls.
+        let mut around = Vec::new();
+        for reach in 1..=8 {
+            for y in node[1].saturating_sub(reach).max(extent.from[1] + 1)..(node[1] + reach + 1).min(extent.to[1]) {
+                for x in node[0].saturating_sub(reach).max(extent.from[0] + 1)..(node[0] + reach + 1).min(extent.to[0])
+                {
+                    if x.abs_diff(node[0]).max(y.abs_diff(node[1])) == reach && reach > 1 && !is_bare([x, y]) {
+                        around.extend(
+                            edges_at([x, y])
+                                .into_iter()
+                                .filter(|&edge| !walls.standing[edge])
+                                .map(|edge| look(middle(edge))),
+                        );
+                    }
+                }
+            }
+            if around.len() >= 40 {
+                break;
+            }
+        }
+        let range =
+            |value: &dyn Fn(&(f32, Point)) -> f32| [0.25, 0.75].map(|share| quantile(around.iter().map(value), share));
+        let beyond = |value: f32, [low, high]: [f32; 2]| (low - value).max(value - high).max(0.0);
+        let shade = beyond(brightness, range(&|look| look.0)) / (brightness + 20.0);
+        let hue = Point::new(beyond(tint.x, range(&|look| look.1.x)), beyond(tint.y, range(&|look| look.1.y))).length();
+        let faded = edges_at(node).iter().any(|&edge| walls.levels.ink(edge, 1.0) < 0.6 * walls.levels.usual.1);
+        if around.len() >= 4 && (shade > 0.1 || hue > 12.0 || faded) {
+            log!("    bare {node:?} shade {shade} hue {hue} faded {faded}");
+        }
+        (around.len() >= 4 && (shade > 0.25 || hue > 20.0 || faded)).then(|| Fault::Covered(reading.cell_near(at)))
+    })
+}
+
+/// A corridor that passes under another reads as two dead ends, in different regions, facing across it.
+fn bridges(reading: &Reading) -> Option<Fault> {
+    let maze = &reading.maze;
+    let regions = regions(maze);
+    let region = |cell: Cell| regions.of_cell[maze.index(cell)];
+    let mut joined: Vec<usize> = (0..regions.sizes.len()).collect();
+    let mut first = None;
+    for cell in maze.all_cells() {
+        for side in
+            [Side::Left, Side::Up].into_iter().filter(|side| maze.code(cell) == side.bit() | side.opposite().bit())
+        {
+            if let (Some(a), Some(b)) = (maze.beside(cell, side), maze.beside(cell, side.opposite())) {
+                let (a, b) = (joined[region(a)], joined[region(b)]);
+                if a != b && joined.len() < 2000 {
+                    joined.iter_mut().filter(|group| **group == b).for_each(|group| *group = a);
+                    first = first.or(Some(cell));
+                }
+            }
+        }
+    }
+    let loops = reading.extent.inner_edges().filter(|&edge| !reading.walls.standing[edge]).count() + joined.len()
+        - maze.cells().len();
+    first
+        .filter(|_| joined.len() >= 3 && loops == 0 && joined.iter().all(|&group| group == joined[0]))
+        .map(Fault::Bridges)
+}

@@ -1,0 +1,114 @@
+//! Wall sampling: how much unbroken ink lies along each edge of the lattice.
+
+use image::GrayImage;
+
+use super::cells::Cells;
+use super::extent::{Edge, Edges};
+use super::lattice::Lattice;
+use super::warp::transposed;
+use crate::geometry::Point;
+
+/// Crossing walls bleed into both ends of an edge, so this much of each goes unsampled.
+const CORNER_SKIP_CELLS: f32 = 0.2;
+
+/// The darkest ink across each line, all along it.
+pub struct Profiles {
+    side: usize,
+    /// The ink, turned so that an axis's lines run along the rows.
+    ink: [GrayImage; 2],
+    /// By axis, a row for each line.
+    darkest: [Vec<u8>; 2],
+    /// The same places, true where something other than a wall or paper covers them.
+    hidden: [Vec<bool>; 2],
+    cells: [usize; 2],
+}
+
+impl Profiles {
+    pub fn measure(cells: &Cells, lattice: &Lattice) -> Self {
+        let reach = (((0.1 + lattice.wander).min(0.2) * cells.side as f32).round() as usize).max(1);
+        let ink = [transposed(&cells.ink), cells.ink.clone()];
+        let darkest = [0, 1].map(|axis| {
+            let length = ink[axis].width() as usize;
+            let mut darkest = vec![0; (lattice.cells()[axis] + 1) * length];
+            for (line, out) in darkest.chunks_exact_mut(length).enumerate().skip(1).take(lattice.cells()[axis] - 1) {
+                for row in ink[axis].chunks_exact(length).skip(line * cells.side - reach).take(2 * reach) {
+                    out.iter_mut().zip(row).for_each(|(out, &ink)| *out = ink.max(*out));
+                }
+            }
+            darkest
+        });
+        let hidden = [0, 1].map(|axis| vec![false; darkest[axis].len()]);
+        Self { side: cells.side, ink, darkest, hidden, cells: lattice.cells() }
+    }
+
+    /// Leaves out the places within `from..to`, in cells, for which `covers` holds.
+    pub fn hide(&mut self, from: Point, to: Point, covers: impl Fn(Point) -> bool) {
+        let (from, to, side) = ([from.x, from.y], [to.x, to.y], self.side as f32);
+        for axis in 0..2 {
+            let length = self.cells[1 - axis] * self.side;
+            for line in from[axis].ceil() as usize..=(to[axis] as usize).min(self.cells[axis]) {
+                for px in (from[1 - axis] * side) as usize..((to[1 - axis] * side) as usize).min(length) {
+                    let (across, along) = (line as f32, (px as f32 + 0.5) / side);
+                    self.hidden[axis][line * length + px] |=
+                        covers(if axis == 0 { Point::new(across, along) } else { Point::new(along, across) });
+                }
+            }
+        }
+    }
+
+    /// The ink along an edge, less `skip` pixels at each end; none where it is hidden.
+    fn along(&self, edge: Edge, skip: usize) -> impl Iterator<Item = Option<u8>> {
+        let first = (edge.line * self.cells[1 - edge.axis] + edge.span) * self.side;
+        let range = first + skip..first + self.side - skip;
+        let hidden = &self.hidden[edge.axis][range.clone()];
+        self.darkest[edge.axis][range].iter().zip(hidden).map(|(&ink, &hidden)| (!hidden).then_some(ink))
+    }
+
+    /// A wall must be inked all along, so its evidence is its palest part, short of a nick. None if it is hidden.
+    pub fn evidence(&self) -> Edges<Option<f32>> {
+        let skip = (CORNER_SKIP_CELLS * self.side as f32).round() as usize;
+        let nick = (self.side - 4) / 8;
+        Edges::from_fn(self.cells, |edge| {
+            let mut palest = [u8::MAX; 4];
+            let mut seen = 0;
+            for mut ink in self.along(edge, skip).flatten() {
+                seen += 1;
+                for kept in &mut palest {
+                    (*kept, ink) = (ink.min(*kept), ink.max(*kept));
+                }
+            }
+            let covered = seen < self.side - 2 * skip;
+            (seen > 0).then(|| f32::from(palest[if covered { 0 } else { nick }]))
+        })
+    }
+
+    /// The share of an edge's middle that is hidden.
+    pub fn hidden_share(&self, edge: Edge) -> f32 {
+        let skip = (CORNER_SKIP_CELLS * self.side as f32).round() as usize;
+        self.along(edge, skip).filter(Option::is_none).count() as f32 / (self.side - 2 * skip) as f32
+    }
+
+    /// How much of an edge, in cells, lies between its first and its last place paler than `ink`.
+    pub fn gap_cells(&self, edge: Edge, ink: f32) -> f32 {
+        let mut pale = self
+            .along(edge, 0)
+            .enumerate()
+            .filter(|(_, here)| here.is_none_or(|here| f32::from(here) < ink))
+            .map(|(i, _)| i);
+        pale.next().map_or(0.0, |first| (pale.last().unwrap_or(first) + 1 - first) as f32 / self.side as f32)
+    }
+
+    /// Whether a thin stroke darker than `ink` leaves the middle of a wall and crosses half a cell:
+    /// a wall that the lattice has no line for.
+    pub fn has_spur(&self, edge: Edge, forwards: bool, ink: f32, thickness_cells: f32) -> bool {
+        let (picture, side) = (&self.ink[edge.axis], self.side);
+        let skip = ((0.5 * thickness_cells + 0.22) * side as f32).round() as usize;
+        let first_row = if forwards { edge.line * side } else { edge.line * side - side * 5 / 8 };
+        let is_dark = |x: usize| {
+            let rows = picture.chunks_exact(picture.width() as usize).skip(first_row).take(side * 5 / 8);
+            rows.into_iter().all(|row| row[x - 1..=x + 1].iter().any(|&here| f32::from(here) > ink))
+        };
+        let dark = (skip..side.saturating_sub(skip)).filter(|&x| is_dark(edge.span * side + x)).count();
+        dark > 0 && dark as f32 <= 2.0 + (1.5 * thickness_cells + 0.05) * side as f32
+    }
+}
