@@ -59,7 +59,6 @@ pub fn find_fault(reading: &Reading, clarity: &Clarity) -> Option<Fault> {
         .or_else(|| incomplete_border(reading))
         .or_else(|| covered(reading))
         .or_else(|| unclear(reading, clarity))
-        .or_else(|| bridges(reading))
 }
 
 pub fn unclear(reading: &Reading, clarity: &Clarity) -> Option<Fault> {
