@@ -4,13 +4,17 @@ use super::{Cell, Maze, Side};
 
 impl Maze {
     /// The cells of each opening in the border, ordered by side: top, left, right, bottom.
-    /// Neighbouring open sides are one opening, round a corner too.
+    /// Neighbouring open sides are one opening, round a corner too, unless a wall runs out between them.
     pub(crate) fn openings(&self) -> Vec<Vec<Cell>> {
+        let is_joined = |&a: &(Cell, Side), &b: &(Cell, Side)| {
+            let is_passable = a.0 == b.0 || Side::ALL.iter().any(|&side| self.step(a.0, side) == Some(b.0));
+            self.is_open(a) && self.is_open(b) && is_passable
+        };
         let mut border: Vec<_> = self.border().collect();
-        // Starting at a wall keeps every opening in one piece.
-        let first_wall = border.iter().position(|&edge| !self.is_open(edge)).unwrap_or(0);
-        border.rotate_left(first_wall);
-        let mut gaps: Vec<_> = border.split(|&edge| !self.is_open(edge)).filter(|gap| !gap.is_empty()).collect();
+        // Starting at a break keeps every opening in one piece.
+        let first_break = border.chunk_by(is_joined).next().map_or(0, <[_]>::len);
+        border.rotate_left(first_break);
+        let mut gaps: Vec<_> = border.chunk_by(is_joined).filter(|gap| self.is_open(gap[0])).collect();
         gaps.sort_by_cached_key(|gap| gap.iter().map(|&(cell, side)| (rank(side), cell)).min());
         gaps.into_iter().map(cells_of).collect()
     }

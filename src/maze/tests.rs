@@ -39,6 +39,9 @@ fn openings_merge_round_corners_and_are_ordered_by_side() {
         maze.set_wall(Cell::new(row, col), side, false);
     }
     let at = Cell::new;
+    maze.set_wall(at(4, 1), Side::Right, true);
+    assert_eq!(maze.openings().len(), 5);
+    maze.set_wall(at(4, 1), Side::Right, false);
     assert_eq!(maze.openings(), [vec![at(0, 0)], vec![at(3, 0)], vec![at(1, 4)], vec![at(4, 1), at(4, 2)]]);
     assert_eq!(maze.to_tiles().openings()[0], [at(0, 1)]);
 }
