@@ -1,7 +1,7 @@
 //! Writing files: whole or not at all, and never over an input or another output of the same run.
 
 use std::collections::HashSet;
-use std::fs::{self, File};
+use std::fs::{self, File, Permissions};
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
 use std::path::Path;
@@ -21,12 +21,25 @@ pub struct Outputs<'a> {
     input_identities: OnceLock<HashSet<u64>>,
     written: Mutex<HashSet<u64>>,
     hasher: RandomState,
+    removes_first: bool,
 }
 
 impl<'a> Outputs<'a> {
     pub fn sparing(inputs: impl IntoIterator<Item = &'a Path>) -> Self {
         let inputs = inputs.into_iter().collect();
-        Self { inputs, input_identities: OnceLock::new(), written: Mutex::default(), hasher: RandomState::new() }
+        Self {
+            inputs,
+            input_identities: OnceLock::new(),
+            written: Mutex::default(),
+            hasher: RandomState::new(),
+            removes_first: false,
+        }
+    }
+
+    /// For results that can be made again. Renaming over a file makes ext4 start writing it to disk, which can
+    /// cost as much as solving it, so the old one is removed first. A kill in between leaves neither.
+    pub fn in_bulk(self, bulk: bool) -> Self {
+        Self { removes_first: bulk, ..self }
     }
 
     pub fn write(&self, path: &Path, bytes: &[u8]) -> Result<(), Error> {
@@ -47,25 +60,30 @@ impl<'a> Outputs<'a> {
 
     fn try_write(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
         match fs::symlink_metadata(path) {
-            Ok(found) if found.is_symlink() && path.is_file() => self.replace(&fs::canonicalize(path)?, bytes),
+            Ok(old) if old.is_file() => self.replace(path, bytes, Some(old.permissions())),
+            Ok(_) if path.is_file() => self.try_write(&fs::canonicalize(path)?, bytes),
             // A device or a pipe is written to, never replaced.
-            Ok(found) if !found.is_file() && path.exists() => fs::write(path, bytes),
-            _ => self.replace(path, bytes),
+            Ok(_) if path.exists() => fs::write(path, bytes),
+            _ => self.replace(path, bytes, None),
         }
     }
 
-    fn replace(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
+    fn replace(&self, path: &Path, bytes: &[u8], permissions: Option<Permissions>) -> io::Result<()> {
         let folder = path.parent().unwrap_or(Path::new(""));
         let draft = draft_in(folder).or_else(|_| fs::create_dir_all(folder).and_then(|()| draft_in(folder)))?;
         let (mut file, draft) = draft.into_parts();
+        // Some file systems have no permissions to keep.
+        let _ = permissions.map(|permissions| file.set_permissions(permissions));
         file.write_all(bytes)?;
         let new = self.hasher.hash_one(Handle::from_file(file)?);
         let mut written = self.written.lock().unwrap_or_else(PoisonError::into_inner);
         match self.identity(path) {
             Some(old) if self.is_input(old) => return Err(io::Error::other("it is an input")),
             Some(old) if written.contains(&old) => return Err(io::Error::other("this run has written it already")),
-            _ => written.insert(new),
-        };
+            Some(_) if self.removes_first => fs::remove_file(path)?,
+            _ => {}
+        }
+        written.insert(new);
         Ok(draft.persist(path)?)
     }
 

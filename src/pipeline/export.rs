@@ -89,8 +89,9 @@ impl Solution<'_> {
 
     /// The bare array, a row to a line.
     pub(crate) fn array_json(&self) -> Result<Vec<u8>, Error> {
-        let csv = formats::write_csv(self.maze())?; // ARRAY
-        Ok(format!("[[{}]]\n", csv.lines().collect::<Vec<_>>().join("],\n [")).into())
+        let mut json = Vec::new();
+        formats::write_array(self.maze(), &mut json).map_err(|error| Error::new(error.to_string()))?;
+        Ok(json)
     }
 
     /// What the renderers draw. With no marks it is the bare straightened maze.

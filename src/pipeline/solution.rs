@@ -110,7 +110,8 @@ impl<'a> Solution<'a> {
     pub(crate) fn marks(&self) -> Marks<'_> {
         let Some(searched) = &self.searched else {
             let clues = self.reading.clues();
-            return Marks { start: clues.starts.first().copied(), goals: &clues.goals, path: &[] };
+            let start = clues.starts.first().copied().filter(|_| clues.starts.len() == 1);
+            return Marks { start, goals: &clues.goals, path: &[] };
         };
         let path = searched.outcome.route.as_ref().map_or(&[][..], |route| &route.path);
         let reached = searched.goals.iter().position(|&goal| goal == searched.end());

@@ -41,9 +41,10 @@ impl<'a> Canvas<'a> {
             Some(photo) if look.view == View::Original => {
                 Ok(Self { size: photo.picture.size(), ..Self::fitted(maze, 1, 0.0, Backdrop::WholePhoto(photo)) })
             }
-            // Resampling would blur tiles of a few pixels, which a drawing keeps crisp.
-            Some(photo) if maze.kind() == Kind::Block && photo.side_px() < 0.9 * MIN_SIDE_PX as f32 => {
-                Self::drawing(maze, look.size)
+            // Enlarging would blur tiles of a few pixels, which a drawing keeps crisp.
+            Some(photo) if maze.kind() == Kind::Block && photo.has_tiny_tiles(maze, look.size) => {
+                let pitch = MIN_SIDE_PX.div_ceil(cells(maze)).max(MIN_DRAWN_PITCH_PX);
+                Self::drawing(maze, look.size.or(Some(cells(maze) * pitch)))
             }
             Some(photo) => {
                 let natural = (PITCH_PX * cells(maze)).min(photo.side_px().round() as u32).max(MIN_SIDE_PX);
@@ -119,6 +120,11 @@ impl Photo<'_> {
     fn side_px(&self) -> f32 {
         let (width, height) = self.placement.corners().size();
         width.max(height)
+    }
+
+    /// Whether the tiles are small, and would be enlarged to reach this size.
+    fn has_tiny_tiles(&self, maze: &Maze, size: Option<u32>) -> bool {
+        (self.side_px().round() as u32) < size.unwrap_or(MIN_SIDE_PX).min(PITCH_PX * cells(maze))
     }
 }
 

@@ -50,7 +50,8 @@ pub fn run(args: &SolveArgs, console: &mut Console) -> Result<Exit, Stop> {
         look: args.output.look(),
         options,
         names: Names::for_inputs(&inputs),
-        outputs: Outputs::sparing(inputs.iter().map(|input| &*input.path).chain(args.reading.endpoints.as_deref())),
+        outputs: Outputs::sparing(inputs.iter().map(|input| &*input.path).chain(args.reading.endpoints.as_deref()))
+            .in_bulk(many),
         batch: Batch::new(inputs.len(), args.batch.jobs),
     };
     Ok(run.solve_all(skipped, console))

@@ -1,0 +1,123 @@
+//! Pictures in and out.
+
+use image::AnimationDecoder;
+use serde_json::{Value, json};
+
+use crate::sandbox::Sandbox;
+
+fn with_maze() -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.draw_maze("maze.png", 1);
+    sandbox
+}
+
+fn pairs(list: &Value) -> Vec<[f32; 2]> {
+    serde_json::from_value(list.clone()).unwrap()
+}
+
+fn is_red(picture: &image::RgbImage, x: f32, y: f32) -> bool {
+    let [red, green, _] = picture.get_pixel(x as u32, y as u32).0;
+    red.saturating_sub(green) > 100
+}
+
+#[test]
+fn a_10x10_maze_is_400_px_with_a_red_dot_in_each_cell_of_the_route() {
+    let sandbox = with_maze();
+    let path = pairs(&sandbox.report("maze.png -o solved.png")["path"]);
+    let solved = sandbox.picture("solved.png");
+    assert_eq!(solved.dimensions(), (400, 400));
+    for cell in (1..99).map(|i| [(i / 10) as f32, (i % 10) as f32]) {
+        let (x, y) = (40.0 * cell[1] + 20.0, 40.0 * cell[0] + 20.0);
+        assert_eq!(is_red(&solved, x + 3.0, y), path.contains(&cell), "{cell:?}");
+        assert!(!is_red(&solved, x + 6.0, y));
+    }
+    let start = solved.get_pixel(20, 20);
+    assert!(start[2] > 200 && start[0] < 50 && is_red(&solved, 387.0, 387.0), "a blue disc and a red square");
+}
+
+#[test]
+fn the_original_view_keeps_the_picture_and_draws_on_route_px() {
+    let sandbox = with_maze();
+    let line = pairs(&sandbox.report("maze.png -o solved.png --view original --style line")["route_px"]);
+    let solved = sandbox.picture("solved.png");
+    assert_eq!(solved.dimensions(), sandbox.picture("maze.png").dimensions());
+    assert!(line.windows(2).all(|ends| is_red(
+        &solved,
+        ends[0][0].midpoint(ends[1][0]),
+        ends[0][1].midpoint(ends[1][1])
+    )));
+}
+
+#[test]
+fn size_sets_the_longer_side() {
+    let sandbox = Sandbox::new();
+    sandbox.run("generate 5x10 --seed 1 -o maze.png").exits(0);
+    sandbox.run("maze.png -o solved.jpg --size 640").exits(0);
+    assert_eq!(sandbox.picture("solved.jpg").dimensions(), (640, 320));
+}
+
+#[test]
+fn pixels_name_cells() {
+    let sandbox = with_maze();
+    let report = sandbox.report("maze.png --start-px 110,75 --end-px 370,35");
+    assert_eq!(
+        [&report["start"], &report["end"], &report["endpoints"]],
+        [&json!([1, 2]), &json!([0, 9]), &json!("given")]
+    );
+    sandbox.run("maze.png --start-px 9000,5").exits(3).complains("on no road");
+}
+
+#[test]
+fn an_animation_lasts_a_few_seconds_whatever_the_size() {
+    let sandbox = Sandbox::new();
+    for size in ["12x12", "400x400"] {
+        sandbox.run(&format!("generate {size} --seed 2 -o maze.csv")).exits(0);
+        sandbox.run("maze.csv --algorithm bidijkstra -o search.gif").exits(0);
+        let decoder = image::codecs::gif::GifDecoder::new(std::io::Cursor::new(sandbox.read("search.gif"))).unwrap();
+        let frames = decoder.into_frames().collect_frames().unwrap();
+        let seconds: f32 = frames.iter().map(|frame| std::time::Duration::from(frame.delay()).as_secs_f32()).sum();
+        assert!((2.0..6.0).contains(&seconds), "{seconds}");
+        let shows = |frame: usize, colour| frames[frame].buffer().pixels().any(|pixel| pixel.0 == colour);
+        let (route, far_front) = ([230, 20, 30, 255], [255, 205, 130, 255]);
+        assert!(
+            shows(frames.len() / 3, far_front) && !shows(frames.len() / 3, route) && shows(frames.len() - 1, route)
+        );
+    }
+}
+
+#[test]
+fn debug_pictures_are_written_for_a_refused_picture_too() {
+    let sandbox = Sandbox::new();
+    sandbox.draw_blank("blank.png");
+    sandbox.run("blank.png --debug stages").exits(3);
+    let files = sandbox.list("stages/blank");
+    assert!(files[0].starts_with("01-"));
+    assert_eq!(sandbox.text("stages/blank/times.txt").lines().count(), files.len() - 1);
+}
+
+#[test]
+fn bad_input_gets_one_line_and_no_output() {
+    let sandbox = with_maze();
+    sandbox.draw_blank("blank.png");
+    sandbox.write("empty.png", "");
+    sandbox.write("cut.png", &sandbox.read("maze.png")[..600]);
+    sandbox.write("letter.jpg", "Dear reader,\nthis is no picture.");
+    for name in ["missing.png", "empty.png", "cut.png", "letter.jpg", "blank.png"] {
+        let ran = sandbox.run(&format!("{name} -o out.png")).exits(3).complains(name);
+        assert_eq!((ran.stdout.len(), ran.stderr.lines().count()), (0, 1), "{ran:?}");
+        assert_eq!(sandbox.report(name)["status"], if name == "blank.png" { "no_maze" } else { "error" });
+    }
+    assert!(!sandbox.path("out.png").exists());
+}
+
+#[test]
+fn no_metadata_reaches_an_output() {
+    let sandbox = Sandbox::new();
+    sandbox.draw_maze("plain.jpg", 1);
+    let exif = b"\xFF\xD8\xFF\xE1\x00\x1FExif\0\0II*\0\x08\0\0\0\0\0\0\0\0\0MY STREET";
+    sandbox.write("photo.jpg", [exif, &sandbox.read("plain.jpg")[2..]].concat());
+    for format in ["png", "jpg", "svg"] {
+        sandbox.run(&format!("photo.jpg plain.jpg --view original -o out --format {format}")).exits(0);
+        assert!(sandbox.read(&format!("out/photo.{format}")) == sandbox.read(&format!("out/plain.{format}")));
+    }
+}
