@@ -1,35 +1,110 @@
 //! Loading: a file's bytes to upright, opaque pixels, decoded no larger than they are needed.
 
+mod backdrop;
+mod bitmap;
+mod format;
+#[cfg(feature = "heic")]
+mod heic;
+mod indexed;
+mod jpeg;
+mod limits;
+#[cfg(feature = "pdf")]
+mod pdf;
+mod png;
+#[cfg(feature = "svg")]
+mod svg;
+#[cfg(test)]
+mod tests;
+
 use std::cell::OnceCell;
 
-use image::{ImageDecoder, RgbImage};
+use image::RgbImage;
 
 use crate::Error;
 use crate::raster::halve;
+use format::Format;
+pub use indexed::Indexed;
+use jpeg::Jpeg;
+pub use limits::MAX_FILE_BYTES;
+
+/// Halving this often leaves a pixel or two of the longest side allowed.
+const TOP_LEVEL: u32 = 15;
 
 /// One picture, or one page of a document.
 pub struct Picture<'a> {
-    bytes: &'a [u8],
+    source: Source<'a>,
     size: (u32, u32),
-    views: [OnceCell<RgbImage>; 16],
+    lossless: bool,
+    views: [OnceCell<RgbImage>; TOP_LEVEL as usize + 1],
 }
+
+/// Where a view comes from when no larger one is in hand.
+enum Source<'a> {
+    /// The full-size view is always in hand.
+    Decoded,
+    Jpeg(Jpeg<'a>),
+    Indexed(Indexed),
+}
+
+type Pages<'a> = Box<dyn Iterator<Item = Result<Picture<'a>, Error>> + 'a>;
 
 impl<'a> Picture<'a> {
     /// Whether the bytes begin as a picture or a document does, rather than as a maze file.
     pub fn is_picture(bytes: &[u8]) -> bool {
-        image::guess_format(bytes).is_ok()
+        Format::of(bytes).is_some()
     }
 
     /// The file's pages, each opened only when it is asked for. Most files have one.
-    pub fn pages(bytes: &'a [u8]) -> Box<dyn Iterator<Item = Result<Self, Error>> + 'a> {
-        Box::new(std::iter::once_with(move || {
-            let full = decode(bytes).map_err(|error| Error::new(error.to_string()))?;
-            Ok(Self { bytes, ..Self::from_rgb(full) })
-        }))
+    pub fn pages(bytes: &'a [u8]) -> Pages<'a> {
+        match Format::of(bytes) {
+            #[cfg(feature = "pdf")]
+            Some(Format::Pdf) => pdf::pages(bytes),
+            format => Box::new(std::iter::once_with(move || Self::open(bytes, format))),
+        }
+    }
+
+    /// Roughly the most bytes that reading this file will hold at once, judged from its header.
+    pub fn memory_needed(bytes: &[u8]) -> u64 {
+        bytes.len() as u64 + Self::pixel_memory(bytes).unwrap_or(0)
+    }
+
+    fn pixel_memory(bytes: &[u8]) -> Result<u64, Error> {
+        match Format::of(bytes) {
+            Some(Format::Jpeg) => Jpeg::open(bytes).map(|jpeg| jpeg.memory_needed()),
+            Some(Format::Png) => png::memory_needed(bytes),
+            Some(Format::Bitmap(format)) => bitmap::memory_needed(bytes, format),
+            #[cfg(feature = "heic")]
+            Some(Format::Heic) => heic::size(bytes).map(limits::decoding_memory),
+            Some(Format::Svg | Format::Pdf) => Ok(limits::DRAWING_MEMORY),
+            _ => Ok(0),
+        }
+    }
+
+    fn open(bytes: &'a [u8], format: Option<Format>) -> Result<Self, Error> {
+        limits::check_file(bytes)?;
+        let picture = match format {
+            Some(Format::Jpeg) => Jpeg::open(bytes).map(|jpeg| Self::new(jpeg.size(), Source::Jpeg(jpeg)))?,
+            Some(Format::Png) => match png::read_indexed(bytes)? {
+                Some(indexed) => Self::new((indexed.width, indexed.height), Source::Indexed(indexed)),
+                None => Self::from_rgb(bitmap::decode(bytes, image::ImageFormat::Png)?),
+            },
+            Some(Format::Bitmap(format)) => Self::from_rgb(bitmap::decode(bytes, format)?),
+            #[cfg(feature = "heic")]
+            Some(Format::Heic) => Self::from_rgb(heic::decode(bytes)?),
+            #[cfg(feature = "svg")]
+            Some(Format::Svg) => Self::from_rgb(svg::draw(bytes)?),
+            Some(format) => return Err(format.unsupported()),
+            None => return Err(Error::new(format!("this is not a picture; use {}", format::READABLE))),
+        };
+        Ok(Self { lossless: format.is_some_and(|format| format.is_lossless(bytes)), ..picture })
+    }
+
+    fn new(size: (u32, u32), source: Source<'a>) -> Self {
+        Self { source, size, lossless: true, views: Default::default() }
     }
 
     pub fn from_rgb(full: RgbImage) -> Self {
-        let picture = Self { bytes: &[], size: full.dimensions(), views: Default::default() };
+        let picture = Self::new(full.dimensions(), Source::Decoded);
         picture.views[0].get_or_init(|| full);
         picture
     }
@@ -41,31 +116,50 @@ impl<'a> Picture<'a> {
 
     /// Whether the file's format keeps every pixel exactly.
     pub fn is_lossless(&self) -> bool {
-        !self.bytes.starts_with(&[0xFF, 0xD8])
+        self.lossless
+    }
+
+    /// The pixels as palette indices: for a palette or gray PNG, and for a huge PNG of few colours.
+    pub fn indexed(&self) -> Option<&Indexed> {
+        match &self.source {
+            Source::Indexed(indexed) => Some(indexed),
+            _ => None,
+        }
     }
 
     /// The highest level whose longer side still has `side_px` pixels, or 0.
     pub fn level_for(&self, side_px: u32) -> u32 {
-        (self.size.0.max(self.size.1) / side_px.max(1)).max(1).ilog2().min(15)
+        (self.size.0.max(self.size.1) / side_px.max(1)).max(1).ilog2().min(TOP_LEVEL)
     }
 
-    /// The picture halved `level` times. It is made from a larger view where there is one, and kept.
+    /// The picture halved `level` times, rounding up. It is made from a larger view where there is one, and kept.
     pub fn view(&self, level: u32) -> Result<&RgbImage, Error> {
         let slot = &self.views[level as usize];
         if let Some(view) = slot.get() {
             return Ok(view);
         }
-        let larger = self.view(level - 1)?;
-        Ok(slot.get_or_init(|| halve(larger)))
+        let has_larger = self.largest_view().is_some_and(|(largest, _)| largest < level);
+        let view = match &self.source {
+            Source::Jpeg(jpeg) if !has_larger && level <= jpeg.top_level() => jpeg.decode(level)?,
+            Source::Indexed(indexed) if !has_larger && level <= indexed::TOP_LEVEL => indexed.to_rgb(level),
+            _ => halve(self.view(level - 1)?),
+        };
+        Ok(slot.get_or_init(|| view))
+    }
+
+    /// The largest view that costs nothing more, and its level.
+    pub fn largest_view(&self) -> Option<(u32, &RgbImage)> {
+        (0..).zip(&self.views).find_map(|(level, view)| Some((level, view.get()?)))
     }
 }
 
-fn decode(bytes: &[u8]) -> image::ImageResult<RgbImage> {
-    let mut decoder = image::ImageReader::new(std::io::Cursor::new(bytes)).with_guessed_format()?.into_decoder()?;
-    let orientation = decoder.orientation()?;
-    let mut decoded = image::DynamicImage::from_decoder(decoder)?;
-    decoded.apply_orientation(orientation);
-    let mut page = image::RgbaImage::from_pixel(decoded.width(), decoded.height(), image::Rgba([255; 4]));
-    image::imageops::overlay(&mut page, &decoded, 0, 0);
-    Ok(image::DynamicImage::from(page).into_rgb8())
+/// The error for a file that its decoder cannot make sense of.
+fn damaged(format: &str, detail: impl std::fmt::Display) -> Error {
+    let detail = detail.to_string().split_whitespace().collect::<Vec<_>>().join(" ");
+    Error::new(format!("the {format} file is damaged or cut short ({detail}); copy or save it again"))
+}
+
+/// The error for a file that ends before its picture does.
+fn cut_short(format: &str) -> Error {
+    Error::new(format!("the {format} file is cut short; copy or download it again"))
 }

@@ -1,0 +1,93 @@
+//! Telling a file's format by its content.
+
+use image::ImageFormat;
+
+use crate::Error;
+
+pub const READABLE: &str = "JPEG, PNG, GIF, BMP, WebP, TIFF, HEIC, SVG or PDF";
+
+/// Room for a prolog, a doctype and a licence comment before the root element of an SVG.
+const SVG_HEAD_BYTES: usize = 16 * 1024;
+/// PDF readers take a header anywhere in the first kilobyte.
+const PDF_HEAD_BYTES: usize = 1024;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Jpeg,
+    Png,
+    /// GIF, BMP, WebP or TIFF.
+    Bitmap(ImageFormat),
+    Heic,
+    Svg,
+    Pdf,
+    /// Known by name only, so that the refusal can say what the file is.
+    Other(&'static str),
+}
+
+impl Format {
+    pub fn of(bytes: &[u8]) -> Option<Self> {
+        Some(match bytes {
+            [0xFF, 0xD8, 0xFF, ..] => Self::Jpeg,
+            [0x89, b'P', b'N', b'G', ..] => Self::Png,
+            [b'G', b'I', b'F', b'8', b'7' | b'9', b'a', ..] => Self::Bitmap(ImageFormat::Gif),
+            [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] => Self::Bitmap(ImageFormat::WebP),
+            [b'I', b'I', 42 | 43, 0, ..] | [b'M', b'M', 0, 42 | 43, ..] => Self::Bitmap(ImageFormat::Tiff),
+            // Text may begin with "BM", but never has the zeros of a BMP header's length.
+            [b'B', b'M', ..] if bytes.get(15..18) == Some(&[0; 3]) => Self::Bitmap(ImageFormat::Bmp),
+            [_, _, _, _, b'f', b't', b'y', b'p', brands @ ..] => Self::of_media_brands(brands),
+            [0xFF, 0x0A, ..] | [0, 0, 0, 12, b'J', b'X', b'L', ..] => Self::Other("JPEG XL"),
+            [0, 0, 0, 12, b'j', b'P', ..] => Self::Other("JPEG 2000"),
+            [b'8', b'B', b'P', b'S', 0, ..] => Self::Other("Photoshop"),
+            [b'q', b'o', b'i', b'f', 0, ..] => Self::Other("QOI"),
+            [b'v', b'/', b'1', 1, ..] => Self::Other("OpenEXR"),
+            // P1 to P3 are text, and so may be a maze file with a title.
+            [b'P', b'4'..=b'7', b'\n' | b' ', rest @ ..] if !is_text(rest) => Self::Other("Netpbm"),
+            _ if is_svg(bytes) => Self::Svg,
+            _ if head_contains(bytes, PDF_HEAD_BYTES, b"%PDF-") => Self::Pdf,
+            _ => return None,
+        })
+    }
+
+    fn of_media_brands(brands: &[u8]) -> Self {
+        let has = |names: &[&[u8; 4]]| brands.as_chunks().0.iter().take(8).any(|brand| names.contains(&brand));
+        if has(&[b"avif", b"avis"]) {
+            Self::Other("AVIF")
+        } else if has(&[b"heic", b"heix", b"mif1", b"msf1"]) {
+            Self::Heic
+        } else {
+            Self::Other("video and camera raw")
+        }
+    }
+
+    pub fn is_lossless(self, bytes: &[u8]) -> bool {
+        match self {
+            Self::Jpeg | Self::Heic => false,
+            Self::Bitmap(ImageFormat::WebP) => head_contains(bytes, bytes.len(), b"VP8L"),
+            _ => true,
+        }
+    }
+
+    /// The error for a format that this build has no decoder for.
+    pub fn unsupported(self) -> Error {
+        Error::new(match self {
+            Self::Other(name) => format!("{name} files cannot be read; save the picture as a PNG or JPEG"),
+            _ => {
+                let feature = format!("{self:?}").to_lowercase();
+                format!("this build has no `{feature}` feature; build with it, or save the picture as a PNG")
+            }
+        })
+    }
+}
+
+fn is_svg(bytes: &[u8]) -> bool {
+    let text = bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(bytes).trim_ascii_start();
+    text.starts_with(b"<") && [b"<svg", b":svg"].iter().any(|tag| head_contains(text, SVG_HEAD_BYTES, *tag))
+}
+
+fn is_text(bytes: &[u8]) -> bool {
+    std::str::from_utf8(bytes).is_ok_and(|text| !text.contains('\0'))
+}
+
+fn head_contains(bytes: &[u8], head: usize, needle: &[u8]) -> bool {
+    bytes[..head.min(bytes.len())].windows(needle.len()).any(|window| window == needle)
+}

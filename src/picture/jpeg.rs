@@ -1,0 +1,112 @@
+//! JPEG, decoded at the reduced scale that is asked for.
+
+use image::metadata::Orientation;
+use image::{DynamicImage, RgbImage};
+use zune_core::bytestream::ZCursor;
+use zune_core::colorspace::ColorSpace;
+use zune_core::options::{DecoderOptions, JpegScale};
+use zune_jpeg::JpegDecoder;
+use zune_jpeg::errors::DecodeErrors;
+
+use super::{cut_short, damaged, limits};
+use crate::Error;
+
+/// The decoder's scale for each level.
+const SCALES: [Option<JpegScale>; 4] = [None, Some(JpegScale::Half), Some(JpegScale::Quarter), Some(JpegScale::Eighth)];
+const END_MARKER: [u8; 2] = [0xFF, 0xD9];
+/// Each block of 64 pixels takes at least one bit.
+const MAX_PIXELS_PER_BYTE: u64 = 8 * 64;
+
+/// A JPEG of which only the header has been read.
+pub struct Jpeg<'a> {
+    bytes: &'a [u8],
+    stored_size: (u32, u32),
+    orientation: Orientation,
+    keeps_coefficients: bool,
+    can_scale: bool,
+}
+
+impl<'a> Jpeg<'a> {
+    pub fn open(bytes: &'a [u8]) -> Result<Self, Error> {
+        let decoder = read_header(bytes).map_err(explain)?;
+        let (width, height) = decoder.dimensions().unwrap_or_default();
+        let stored_size = (width as u32, height as u32);
+        limits::check_size(stored_size, bytes.len())?;
+        if limits::pixels(stored_size) > bytes.len() as u64 * MAX_PIXELS_PER_BYTE {
+            return Err(cut_short("JPEG"));
+        }
+        let orientation = decoder.exif().and_then(|exif| Orientation::from_exif_chunk(exif));
+        Ok(Self {
+            bytes,
+            stored_size,
+            orientation: orientation.unwrap_or(Orientation::NoTransforms),
+            keeps_coefficients: decoder.buffers_all_coefficients() == Some(true),
+            can_scale: decoder.scaled_dimensions(JpegScale::Half).is_some(),
+        })
+    }
+
+    /// The size when upright.
+    pub fn size(&self) -> (u32, u32) {
+        use Orientation::{Rotate90, Rotate90FlipH, Rotate270, Rotate270FlipH};
+        let (width, height) = self.stored_size;
+        match self.orientation {
+            Rotate90 | Rotate270 | Rotate90FlipH | Rotate270FlipH => (height, width),
+            _ => (width, height),
+        }
+    }
+
+    /// The highest level that `decode` takes.
+    pub fn top_level(&self) -> u32 {
+        if self.can_scale { SCALES.len() as u32 - 1 } else { 0 }
+    }
+
+    /// The views take up to four bytes a pixel, and a progressive file's coefficients up to six more.
+    pub fn memory_needed(&self) -> u64 {
+        limits::pixels(self.stored_size) * if self.keeps_coefficients { 10 } else { 4 }
+    }
+
+    pub fn decode(&self, level: u32) -> Result<RgbImage, Error> {
+        let scale = SCALES[level as usize];
+        // A file that lacks only its end marker is whole. One that lacks more fails again.
+        let pixels = read_pixels(self.bytes, scale).or_else(|error| match error.is_recoverable_eof() {
+            true => read_pixels(&[self.bytes, &END_MARKER].concat(), scale).map_err(|_| error),
+            false => Err(error),
+        });
+        let (width, height) = (self.stored_size.0.div_ceil(1 << level), self.stored_size.1.div_ceil(1 << level));
+        let stored = RgbImage::from_raw(width, height, pixels.map_err(explain)?);
+        let mut picture = DynamicImage::from(stored.ok_or_else(|| damaged("JPEG", "its colours are not known"))?);
+        picture.apply_orientation(self.orientation);
+        Ok(picture.into_rgb8())
+    }
+}
+
+fn options() -> DecoderOptions {
+    DecoderOptions::default()
+        .set_max_width(limits::MAX_SIDE_PX as usize)
+        .set_max_height(limits::MAX_SIDE_PX as usize)
+        .jpeg_set_out_colorspace(ColorSpace::RGB)
+}
+
+/// Headers are read leniently, because cameras and editors leave stray bytes between them.
+fn read_header(bytes: &[u8]) -> Result<JpegDecoder<ZCursor<&[u8]>>, DecodeErrors> {
+    let mut decoder = JpegDecoder::new_with_options(ZCursor::new(bytes), options().set_strict_mode(false));
+    decoder.decode_headers()?;
+    Ok(decoder)
+}
+
+/// Pixels are read strictly, because otherwise whatever is missing comes out gray.
+fn read_pixels(bytes: &[u8], scale: Option<JpegScale>) -> Result<Vec<u8>, DecodeErrors> {
+    let mut decoder = read_header(bytes)?;
+    decoder.set_options(options().set_strict_mode(true).jpeg_set_scale(scale));
+    decoder.decode()
+}
+
+fn explain(error: DecodeErrors) -> Error {
+    match error {
+        DecodeErrors::Unsupported(scheme) => {
+            Error::new(format!("this kind of JPEG cannot be read ({scheme:?}); save it as an ordinary JPEG or a PNG"))
+        }
+        _ if error.is_recoverable_eof() => cut_short("JPEG"),
+        _ => damaged("JPEG", error),
+    }
+}

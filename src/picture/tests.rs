@@ -1,0 +1,241 @@
+use std::io::Cursor;
+
+use image::{DynamicImage, ImageEncoder, ImageFormat, Rgb, RgbImage, Rgba, RgbaImage, imageops};
+
+use super::*;
+
+/// The maze that every file in `tests/fixtures` shows when upright.
+const UPRIGHT: &[u8] = include_bytes!("../../tests/fixtures/upright.png");
+const PROGRESSIVE: &[u8] = include_bytes!("../../tests/fixtures/progressive.jpg");
+
+fn upright() -> RgbImage {
+    image::load_from_memory(UPRIGHT).unwrap().into_rgb8()
+}
+
+fn encode(picture: impl Into<DynamicImage>, format: ImageFormat) -> Vec<u8> {
+    let mut bytes = Cursor::new(Vec::new());
+    picture.into().write_to(&mut bytes, format).unwrap();
+    bytes.into_inner()
+}
+
+fn open(bytes: &[u8]) -> Result<Picture<'_>, Error> {
+    Picture::pages(bytes).next().unwrap()
+}
+
+fn view(bytes: &[u8], level: u32) -> Result<RgbImage, Error> {
+    open(bytes)?.view(level).cloned()
+}
+
+fn refusal(bytes: &[u8]) -> String {
+    view(bytes, 0).map(|view| view.dimensions()).unwrap_err().to_string()
+}
+
+#[track_caller]
+fn assert_alike(found: &RgbImage, expected: &RgbImage) {
+    assert_eq!(found.dimensions(), expected.dimensions());
+    let error: usize = found.iter().zip(expected.iter()).map(|(a, b)| usize::from(a.abs_diff(*b))).sum();
+    assert!(error < 6 * found.len(), "off by {} levels a sample", error / found.len());
+}
+
+#[test]
+fn every_format_gives_the_same_views_in_either_order() {
+    use ImageFormat::{Bmp, Gif, Jpeg, Png, Tiff, WebP};
+    let odd = imageops::crop_imm(&upright(), 0, 0, 237, 159).to_image();
+    let halved = Picture::from_rgb(odd.clone());
+    for format in [Jpeg, Png, Gif, Bmp, WebP, Tiff] {
+        let bytes = encode(odd.clone(), format);
+        for levels in [[0, 1, 2, 3, 6], [6, 3, 2, 1, 0]] {
+            let picture = open(&bytes).unwrap();
+            assert_eq!((picture.size(), picture.is_lossless()), ((237, 159), format != Jpeg));
+            levels.iter().for_each(|&level| assert_alike(picture.view(level).unwrap(), halved.view(level).unwrap()));
+        }
+        assert!(refusal(&bytes[..bytes.len() / 2]).contains("cut short"), "{format:?}");
+    }
+}
+
+#[test]
+fn a_jpeg_is_decoded_no_larger_than_asked() {
+    let picture = open(PROGRESSIVE).unwrap();
+    assert!(picture.largest_view().is_none());
+    picture.view(2).unwrap();
+    assert_eq!(picture.largest_view().map(|(level, view)| (level, view.width())), Some((2, 60)));
+}
+
+#[test]
+fn exif_rotation_is_applied() {
+    let exif = b"II*\0\x08\0\0\0\x01\0\x12\x01\x03\0\x01\0\0\0\x06\0\0\0\0\0\0\0";
+    fn write(mut encoder: impl ImageEncoder, exif: &[u8]) {
+        encoder.set_exif_metadata(exif.to_vec()).unwrap();
+        DynamicImage::from(imageops::rotate270(&upright())).write_with_encoder(encoder).unwrap();
+    }
+    let (mut jpeg, mut png) = (Vec::new(), Vec::new());
+    write(image::codecs::jpeg::JpegEncoder::new(&mut jpeg), exif);
+    write(image::codecs::png::PngEncoder::new(&mut png), exif);
+    for bytes in [jpeg, png] {
+        assert_eq!(open(&bytes).unwrap().size(), upright().dimensions());
+        assert_alike(&view(&bytes, 1).unwrap(), &halve(&upright()));
+    }
+}
+
+#[test]
+fn gray_cmyk_and_progressive_jpegs_are_read_at_every_scale() {
+    let gray = encode(DynamicImage::from(upright()).into_luma8(), ImageFormat::Jpeg);
+    for bytes in [&gray[..], PROGRESSIVE, include_bytes!("../../tests/fixtures/cmyk.jpg")] {
+        (0..4).for_each(|level| assert_alike(&view(bytes, level).unwrap(), &view(UPRIGHT, level).unwrap()));
+    }
+}
+
+#[test]
+fn a_whole_jpeg_is_read_despite_stray_bytes_or_no_end_marker() {
+    for whole in [&encode(upright(), ImageFormat::Jpeg)[..], PROGRESSIVE] {
+        let (body, end) = whole.split_at(whole.len() - 2);
+        let (first_header, rest) = whole.split_at(20);
+        let untidy = [
+            body.to_vec(),
+            [body, &end[..1]].concat(),
+            [whole, b"trailing bytes"].concat(),
+            [first_header, b"stray bytes", rest].concat(),
+            [body, b"stray bytes before the end", end].concat(),
+        ];
+        for (case, bytes) in untidy.iter().enumerate() {
+            for level in [0, 2] {
+                assert!(view(bytes, level) == view(whole, level), "case {case}: {:?}", view(bytes, level).err());
+            }
+        }
+    }
+}
+
+#[test]
+fn a_jpeg_cut_short_is_an_error_even_with_an_end_marker() {
+    for whole in [&encode(upright(), ImageFormat::Jpeg)[..], PROGRESSIVE] {
+        for (kept, level) in [(100, 0), (whole.len() / 2, 0), (whole.len() / 2, 3), (whole.len() - 20, 1)] {
+            for bytes in [whole[..kept].to_vec(), [&whole[..kept], &[0xFF, 0xD9]].concat()] {
+                let message = view(&bytes, level).map(|_| kept).unwrap_err().to_string();
+                assert!(message.contains("cut short"), "{message}");
+            }
+        }
+    }
+}
+
+#[test]
+fn transparent_ink_gets_a_backdrop_that_contrasts() {
+    let upright = upright();
+    for (ink, paper) in [(0, 255), (255, 0)] {
+        let alpha = |x, y| 255 - upright.get_pixel(x, y)[0];
+        let clear = RgbaImage::from_fn(240, 160, |x, y| Rgba([ink, ink, ink, alpha(x, y)]));
+        let expected = RgbImage::from_fn(240, 160, |x, y| Rgb([if alpha(x, y) > 0 { ink } else { paper }; 3]));
+        let deep = DynamicImage::from(clear.clone()).into_rgba16();
+        assert!(view(&encode(clear, ImageFormat::Png), 0).unwrap() == expected);
+        assert!(view(&encode(deep, ImageFormat::Png), 0).unwrap() == expected);
+    }
+}
+
+#[test]
+fn packed_pngs_stay_packed_and_show_what_a_full_decode_does() {
+    use ::png::{BitDepth, ColorType};
+    let mut rng = fastrand::Rng::with_seed(1);
+    for depth in [BitDepth::One, BitDepth::Two, BitDepth::Four, BitDepth::Eight] {
+        for colour in [ColorType::Grayscale, ColorType::Indexed] {
+            let stride = (37 * depth as usize).div_ceil(8);
+            let rows: Vec<u8> = (0..stride * 21).map(|_| rng.u8(..)).collect();
+            let mut bytes = Vec::new();
+            let mut encoder = ::png::Encoder::new(&mut bytes, 37, 21);
+            encoder.set_depth(depth);
+            encoder.set_color(colour);
+            if colour == ColorType::Indexed {
+                encoder.set_palette((0..3 << depth as u8).map(|_| rng.u8(..)).collect::<Vec<_>>());
+            }
+            encoder.set_trns(vec![0, 1]);
+            encoder.write_header().unwrap().write_image_data(&rows).unwrap();
+
+            assert_eq!(open(&bytes).unwrap().indexed().unwrap().row(1), &rows[stride..2 * stride]);
+            let whole = Picture::from_rgb(bitmap::decode(&bytes, ImageFormat::Png).unwrap());
+            assert!((0..7).all(|level| &view(&bytes, level).unwrap() == whole.view(level).unwrap()));
+        }
+    }
+}
+
+#[test]
+fn a_huge_rgb_png_is_indexed_only_if_it_has_few_colours() {
+    for colours in [256, 257] {
+        let colour = |x: u32| Rgb([(x % colours) as u8, (x % colours / 256) as u8, 7]);
+        let huge = RgbImage::from_fn(4001, 4001, |x, _| colour(x));
+        let bytes = encode(huge.clone(), ImageFormat::Png);
+        let picture = open(&bytes).unwrap();
+        assert_eq!(picture.indexed().is_some(), colours == 256);
+        assert!(picture.view(0).unwrap() == &huge);
+    }
+}
+
+#[test]
+fn text_is_not_taken_for_a_picture() {
+    for text in ["BM maze of the month\n#S#\n#E#", "P1\n#S#\n#E#", "P5 S.E", "<S..E>", "\0\0\x01\0", ""] {
+        assert!(!Picture::is_picture(text.as_bytes()), "{text:?}");
+    }
+}
+
+#[test]
+fn an_unsupported_format_is_named() {
+    assert!(refusal(b"\0\0\0\x1cftypavif\0\0\0\0mif1").starts_with("AVIF files cannot be read"));
+    assert!(refusal(b"P5\n2 1\n255\n\0\xFF").starts_with("Netpbm"));
+}
+
+#[test]
+fn limits_pass_what_users_bring_and_refuse_empty_claims() {
+    assert!(limits::check_size((16_320, 12_240), 20 << 20).is_ok());
+    assert!(limits::check_size((15_001, 15_001), 20 << 20).is_ok());
+    for (size, file_bytes) in [((20_000, 20_000), 1 << 29), ((70_000, 1), 999), ((15_000, 15_000), 999), ((0, 9), 99)] {
+        assert!(limits::check_size(size, file_bytes).is_err(), "{size:?}");
+    }
+    let needed = Picture::memory_needed(PROGRESSIVE);
+    assert!((3 * 240 * 160..12 * 240 * 160).contains(&needed), "{needed}");
+}
+
+#[cfg(feature = "heic")]
+#[test]
+fn a_tiled_rotated_heic_comes_out_upright() {
+    let bytes = include_bytes!("../../tests/fixtures/tiled_rotated.heic");
+    assert_alike(&view(bytes, 0).unwrap(), &upright());
+    assert!(refusal(&bytes[..bytes.len() / 2]).contains("cut short"));
+}
+
+#[cfg(feature = "svg")]
+mod drawings {
+    use base64::prelude::{BASE64_STANDARD, Engine};
+
+    use super::*;
+
+    fn svg(side: u32, body: &str) -> Vec<u8> {
+        format!(r#"<svg xmlns="http://www.w3.org/2000/svg" width="{side}" height="{side}">{body}</svg>"#).into_bytes()
+    }
+
+    #[test]
+    fn an_svg_keeps_its_size_unless_strokes_would_vanish_or_it_is_vast() {
+        for (side, stroke, drawn) in [(324, 2.0, 324), (300, 0.25, 1200), (9_000_000, 1.0, 6000)] {
+            let bytes = svg(side, &format!(r#"<path d="M9 9h99" stroke="red" stroke-width="{stroke}"/>"#));
+            assert_eq!(open(&bytes).unwrap().size(), (drawn, drawn));
+        }
+    }
+
+    #[test]
+    fn an_svg_shows_embedded_pictures_but_reads_no_file() {
+        let has_ink = |href: &str| {
+            let bytes = svg(300, &format!(r#"<image width="240" height="160" href="{href}"/>"#));
+            view(&bytes, 0).unwrap().iter().any(|&level| level < 128)
+        };
+        let file = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/upright.png");
+        let nested = svg(300, &format!(r#"<image width="240" height="160" href="{file}"/>"#));
+        assert!(has_ink(&format!("data:image/png;base64,{}", BASE64_STANDARD.encode(UPRIGHT))));
+        assert!(!has_ink(file));
+        assert!(!has_ink(&format!("data:image/svg+xml;base64,{}", BASE64_STANDARD.encode(nested))));
+    }
+}
+
+#[cfg(feature = "pdf")]
+#[test]
+fn a_pdf_is_drawn_page_by_page() {
+    let pages: Vec<_> = Picture::pages(include_bytes!("../../tests/fixtures/two_pages.pdf")).flatten().collect();
+    assert_eq!(pages.iter().map(Picture::size).collect::<Vec<_>>(), [(3000, 2000), (2000, 3000)]);
+    assert_alike(&imageops::resize(pages[0].view(0).unwrap(), 240, 160, imageops::Nearest), &upright());
+    assert!(refusal(b"%PDF-1.4\n1 0 obj").contains("cut short"));
+}
