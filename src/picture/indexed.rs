@@ -83,9 +83,8 @@ impl Indexed {
 
 fn unpack<T: Copy, const PER_BYTE: usize>(packed: &[u8], table: &[T; 256], out: &mut [T]) {
     let bits = 8 / PER_BYTE;
-    let spread = |byte: u8| -> [T; PER_BYTE] {
-        std::array::from_fn(|i| table[usize::from(byte << (i * bits) >> (8 - bits))])
-    };
+    let spread =
+        |byte: u8| -> [T; PER_BYTE] { std::array::from_fn(|i| table[usize::from(byte << (i * bits) >> (8 - bits))]) };
     let (whole, rest) = out.as_chunks_mut::<PER_BYTE>();
     whole.iter_mut().zip(packed).for_each(|(pixels, &byte)| *pixels = spread(byte));
     if !rest.is_empty() {

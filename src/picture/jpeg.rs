@@ -67,9 +67,8 @@ impl<'a> Jpeg<'a> {
 
     pub fn decode(&self, level: u32) -> Result<RgbImage, Error> {
         let scale = SCALES[level as usize];
-        // A file that lacks only its end marker is whole. One that lacks more fails again.
         let pixels = read_pixels(self.bytes, scale).or_else(|error| match error.is_recoverable_eof() {
-            true => read_pixels(&[self.bytes, &END_MARKER].concat(), scale).map_err(|_| error),
+            true => self.read_unended(scale).ok_or(error),
             false => Err(error),
         });
         let (width, height) = (self.stored_size.0.div_ceil(1 << level), self.stored_size.1.div_ceil(1 << level));
@@ -77,6 +76,14 @@ impl<'a> Jpeg<'a> {
         let mut picture = DynamicImage::from(stored.ok_or_else(|| damaged("JPEG", "its colours are not known"))?);
         picture.apply_orientation(self.orientation);
         Ok(picture.into_rgb8())
+    }
+
+    /// The pixels of a file that lacks its end marker and nothing else.
+    fn read_unended(&self, scale: Option<JpegScale>) -> Option<Vec<u8>> {
+        let read = |filler: &[u8], scale| read_pixels(&[self.bytes, filler, &END_MARKER].concat(), scale).ok();
+        // The decoder lets a marker end a progressive scan early. Only a whole scan ignores what is put before it.
+        let is_whole = !self.keeps_coefficients || read(&[], None)? == read(&[0x55; 64], None)?;
+        read(&[], scale).filter(|_| is_whole)
     }
 }
 

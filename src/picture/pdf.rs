@@ -49,8 +49,13 @@ fn draw<'a>(page: &'a Page<'a>) -> Result<RgbImage, Error> {
         return Err(damaged("PDF", "a page has no size"));
     }
     let settings = PixmapSettings { x_scale: scale, y_scale: scale, bg_color: WHITE };
-    let pixmap =
-        hayro::render(page, &RenderCache::new(), &InterpreterSettings::default(), &RenderSettings::default(), &settings);
+    let pixmap = hayro::render(
+        page,
+        &RenderCache::new(),
+        &InterpreterSettings::default(),
+        &RenderSettings::default(),
+        &settings,
+    );
     let pixels = RgbaImage::from_raw(pixmap.width().into(), pixmap.height().into(), pixmap.data_as_u8_slice().to_vec());
     Ok(backdrop::flatten(pixels.expect("a pixmap has four bytes a pixel")))
 }

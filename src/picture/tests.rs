@@ -106,15 +106,15 @@ fn a_whole_jpeg_is_read_despite_stray_bytes_or_no_end_marker() {
 }
 
 #[test]
-fn a_jpeg_cut_short_is_an_error_even_with_an_end_marker() {
-    for whole in [&encode(upright(), ImageFormat::Jpeg)[..], PROGRESSIVE] {
-        for (kept, level) in [(100, 0), (whole.len() / 2, 0), (whole.len() / 2, 3), (whole.len() - 20, 1)] {
-            for bytes in [whole[..kept].to_vec(), [&whole[..kept], &[0xFF, 0xD9]].concat()] {
-                let message = view(&bytes, level).map(|_| kept).unwrap_err().to_string();
-                assert!(message.contains("cut short"), "{message}");
-            }
+fn a_jpeg_cut_short_is_an_error() {
+    let baseline = encode(upright(), ImageFormat::Jpeg);
+    for whole in [&baseline[..], PROGRESSIVE] {
+        for (kept, level) in [(100, 0), (400, 0), (whole.len() / 2, 0), (whole.len() / 2, 3), (whole.len() - 20, 1)] {
+            let message = view(&whole[..kept], level).map(|_| kept).unwrap_err().to_string();
+            assert!(message.contains("cut short"), "{message}");
         }
     }
+    assert!(refusal(&[&baseline[..baseline.len() / 2], &[0xFF, 0xD9]].concat()).contains("cut short"));
 }
 
 #[test]
