@@ -80,7 +80,8 @@ impl<'a> Jpeg<'a> {
 
     /// The pixels of a file that lacks its end marker and nothing else.
     fn read_unended(&self, scale: Option<JpegScale>) -> Option<Vec<u8>> {
-        let read = |filler: &[u8], scale| read_pixels(&[self.bytes, filler, &END_MARKER].concat(), scale).ok();
+        let data = self.bytes.strip_suffix(&END_MARKER[..1]).unwrap_or(self.bytes);
+        let read = |filler: &[u8], scale| read_pixels(&[data, filler, &END_MARKER].concat(), scale).ok();
         // The decoder lets a marker end a progressive scan early. Only a whole scan ignores what is put before it.
         let is_whole = !self.keeps_coefficients || read(&[], None)? == read(&[0x55; 64], None)?;
         read(&[], scale).filter(|_| is_whole)
