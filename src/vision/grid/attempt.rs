@@ -10,12 +10,12 @@ use super::pitch::{Pitch, pitches};
 use super::reading::{Reading, Walls};
 use super::shape::{GREATEST_THICKNESS_CELLS, unlike_a_maze};
 use super::strokes::Strokes;
-use super::verify::{Clarity, find_fault, unclear};
+use super::verify::{Clarity, find_fault, is_convincing, unclear};
 use super::walls::Profiles;
 use super::warp::{straighten, transposed};
 use super::{ends, overlay};
 use crate::Error;
-use crate::geometry::Quad;
+use crate::geometry::{Point, Quad};
 use crate::vision::grayscale::Channel;
 use crate::vision::planes::{Planes, scale_of};
 use crate::vision::{Sighting, Trace};
@@ -31,6 +31,8 @@ pub struct Verdict {
     pub sighting: Sighting,
     pub fault: Option<Fault>,
     pub undecided_share: f32,
+    /// Whether, fault or no fault, a person would call this a maze.
+    pub convincing: bool,
     /// The width of the walls, in cells.
     pub thickness: f32,
 }
@@ -45,6 +47,19 @@ pub struct Attempt<'a> {
     pub grid: Option<(u32, u32)>,
     /// Whether the user vouches that this is a maze.
     pub vouched: bool,
+}
+
+impl Verdict {
+    /// Where the walls run on past the reading, an outline that takes in more of them.
+    pub fn wider_outline(&self) -> Option<Quad> {
+        let Some(Fault::CutOff(broken)) = self.fault.filter(|_| self.undecided_share < 0.1) else { return None };
+        let size = [self.sighting.maze.cols(), self.sighting.maze.rows()].map(|cells| cells as f32);
+        let [left, top, right, bottom] =
+            [0, 1, 2, 3].map(|side| if broken[side] { (0.3 * size[side % 2]).max(2.0).round() } else { 0.0 });
+        let wider = Quad::rectangle(left + size[0] + right, top + size[1] + bottom);
+        Some(wider.map(|corner| self.sighting.placement.to_picture(corner - Point::new(left, top))))
+            .filter(|quad| quad.is_convex())
+    }
 }
 
 impl Attempt<'_> {
@@ -98,17 +113,27 @@ impl Attempt<'_> {
                 trace.stage("lattice", || overlay::lattice(&view, &lattice));
                 let Some(verdict) = self.read_walls(lattice, trace)? else { break };
                 log!(
-                    "    => {}x{} {:?} conf {:.2} undecided {:.3}",
+                    "    => {}x{} {:?} conf {:.2} undecided {:.3} {}",
                     verdict.sighting.maze.rows(),
                     verdict.sighting.maze.cols(),
                     verdict.fault,
                     verdict.sighting.confidence,
-                    verdict.undecided_share
+                    verdict.undecided_share,
+                    verdict.convincing
                 );
+                let (fault, undecided) = (verdict.fault, verdict.undecided_share);
                 verdicts.push(verdict);
-                if verdicts.last().is_some_and(|verdict| verdict.fault.is_none()) {
-                    return Ok(verdicts);
+                match fault {
+                    None => return Ok(verdicts),
+                    Some(Fault::CutOff(_)) if undecided == 0.0 => break,
+                    _ if undecided > 0.15 => break,
+                    _ => {}
                 }
+            }
+            // The lattice was right, and another would only hide the fault.
+            if verdicts.iter().any(|verdict| verdict.fault != Some(Fault::OffLattice) && verdict.undecided_share < 0.1)
+            {
+                break;
             }
         }
         Ok(verdicts)
@@ -118,7 +143,7 @@ impl Attempt<'_> {
         let decoded_level = self.level.min(self.planes.colour_level);
         let Some(cells) = Cells::sample(self.planes, self.channel, decoded_level, &lattice)? else { return Ok(None) };
         let profiles = Profiles::measure(&cells, &lattice);
-        let rough = Walls::decide(&profiles, lattice.outlined);
+        let rough = Walls::decide(&cells, &profiles, lattice.outlined, lattice.thickness);
         let Some(extent) =
             (if self.vouched { Some(lattice.outlined) } else { find_extent(&rough.standing, lattice.outlined) })
         else {
@@ -148,6 +173,7 @@ impl Attempt<'_> {
                 .collect::<Vec<_>>()
         );
         let fault = if self.vouched { unclear(&reading, &clarity) } else { find_fault(&reading, &clarity) };
+        let convincing = is_convincing(&reading, &clarity);
         let sighting = Sighting {
             placement,
             clues: ends::clues(&reading),
@@ -159,6 +185,7 @@ impl Attempt<'_> {
         Ok(Some(Verdict {
             sighting,
             fault,
+            convincing,
             undecided_share: clarity.undecided_share,
             thickness: reading.lattice.thickness,
         }))

@@ -17,6 +17,8 @@ use crate::vision::threshold::darkness;
 pub const COLOUR_SIDE: usize = 8;
 /// Cells this wide are not worth decoding the picture again for.
 const SHARP_ENOUGH_PX: f32 = 12.0;
+/// Only mazes of many cells take more samples than this.
+const MOST_SAMPLES: f32 = 600_000.0;
 
 pub struct Cells {
     /// Pixels to a cell.
@@ -39,12 +41,10 @@ impl Cells {
         let Some(placement) = lattice.placement(Extent { from: [0, 0], to: [cols, rows] }) else { return Ok(None) };
         let [across, down] = lattice.pitch_px();
         let (narrower, wider) = (across.min(down), across.max(down));
-        let side = match cols * rows {
-            _ if wider < 8.5 => 8,
-            ..=150 => 24,
-            151..=3000 => 16,
-            _ => 12,
-        };
+        // Enough to keep thin walls dark, as far as the picture holds that much and the time allows.
+        let affordable = (MOST_SAMPLES / (cols * rows) as f32).sqrt().max(12.0);
+        let wanted = (1.6 / lattice.thickness).clamp(16.0, 48.0).min(affordable).min(1.45 * wider);
+        let side = ((wanted / 4.0) as usize).max(2) * 4;
         let level_with = |pitch_px: f32, wanted_px: f32| (pitch_px / wanted_px).max(1.0).log2() as u32;
         // Samples much over a pixel apart would step over hairlines.
         let unaliased = level_with(wider, 0.75 * side as f32);
@@ -57,6 +57,13 @@ impl Cells {
         let radius = (0.9 * lattice.greatest_thickness + 0.12).clamp(0.18, 0.55) * side as f32;
         let ink = darkness(&gray, &close(&blur(&gray), radius.round() as u32));
         Ok(Some(Self { side, gray, ink, placement, level }))
+    }
+
+    /// The shade at a point, in cells. Outside the lattice it is white.
+    pub fn gray_at(&self, at: Point) -> f32 {
+        self.gray
+            .get_pixel_checked((at.x * self.side as f32) as u32, (at.y * self.side as f32) as u32)
+            .map_or(255.0, |shade| shade[0].into())
     }
 
     /// The mean shade within `reach` of a point, both in cells. Outside the lattice it is white.

@@ -127,7 +127,7 @@ fn flag(reading: &Reading, opening: &[Cell], outside: &[&Spot]) -> Option<Mark> 
 fn arrow(reading: &Reading, gate: Point, outwards: Point) -> Option<bool> {
     const STEP_CELLS: f32 = 1.0 / 16.0;
     let sideways = Point::new(-outwards.y, outwards.x) * STEP_CELLS;
-    let shade = |at: Point| reading.cells.mean_gray(at, 0.0);
+    let shade = |at: Point| reading.cells.gray_at(at);
     let paper = (-3..=3).map(|i| shade(gate - outwards * 0.5 + sideways * (2 * i) as f32)).fold(0.0, f32::max);
     let clear = ((0.42 - reading.lattice.greatest_thickness / 2.0) / STEP_CELLS) as i32;
     let widths: Vec<i32> = (-10..30)

@@ -1,6 +1,7 @@
 //! Which part of the lattice is the maze. Frames and titles fall on the lattice too, so the walls decide.
 
 use super::table::Table;
+use crate::geometry::Point;
 
 /// An edge of the lattice: on `line` of an axis, between the lines `span` and `span + 1` of the other.
 /// Axis 0 holds the upright lines, which count along x.
@@ -9,6 +10,14 @@ pub struct Edge {
     pub axis: usize,
     pub line: usize,
     pub span: usize,
+}
+
+impl Edge {
+    /// Its middle, in cells of the lattice.
+    pub fn middle(self) -> Point {
+        let (across, along) = (self.line as f32, self.span as f32 + 0.5);
+        if self.axis == 0 { Point::new(across, along) } else { Point::new(along, across) }
+    }
 }
 
 /// Something known of every edge, by axis, line and span.
@@ -30,6 +39,12 @@ impl<T> std::ops::Index<Edge> for Edges<T> {
     type Output = T;
     fn index(&self, edge: Edge) -> &T {
         &self.0[edge.axis][(edge.line, edge.span)]
+    }
+}
+
+impl<T> std::ops::IndexMut<Edge> for Edges<T> {
+    fn index_mut(&mut self, edge: Edge) -> &mut T {
+        &mut self.0[edge.axis][(edge.line, edge.span)]
     }
 }
 

@@ -7,9 +7,14 @@ use crate::maze::{Cell, Side};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fault {
     OffLattice,
-    CutOff(Side),
+    /// Which sides are no border, in the order of their bits.
+    CutOff([bool; 4]),
     Covered(Cell),
-    Unclear { cell: Cell, side: Side, count: usize },
+    Unclear {
+        cell: Cell,
+        side: Side,
+        count: usize,
+    },
     Bridges(Cell),
 }
 
@@ -21,11 +26,15 @@ impl fmt::Display for Fault {
                 out,
                 "the walls do not keep to a regular grid; retake the photo flat and from above, or give --corners and --grid"
             ),
-            Self::CutOff(side) => write!(
-                out,
-                "the maze has no whole border on the {}; retake the photo with all of it in view, or give --corners and --grid",
-                side.name()
-            ),
+            Self::CutOff(broken) => {
+                let sides: Vec<&str> =
+                    Side::ALL.into_iter().filter(|&side| broken[side as usize]).map(Side::name).collect();
+                write!(
+                    out,
+                    "the maze has no whole border on the {}; retake the photo with all of it in view, or give --corners and --grid",
+                    sides.join(" and ")
+                )
+            }
             Self::Covered(cell) => write!(
                 out,
                 "something covers the walls near {}, such as a thumb or a glare; retake the photo with that part clear",

@@ -5,9 +5,6 @@ use super::fault::Fault;
 use crate::geometry::Quad;
 use crate::vision::{Refusal, Sighting};
 
-/// A reading with more undecided edges than this is noise, not a near miss.
-const NEAR_MISS_UNDECIDED: f32 = 0.06;
-
 #[derive(Default)]
 pub struct Findings {
     mazes: Vec<Verdict>,
@@ -30,7 +27,7 @@ impl Findings {
     pub(super) fn add(&mut self, verdicts: Vec<Verdict>) {
         for verdict in verdicts {
             if verdict.fault.is_some() {
-                if verdict.undecided_share < NEAR_MISS_UNDECIDED {
+                if verdict.convincing {
                     self.misses.push(verdict);
                 }
             } else if !self.is_part_of_a_miss(&verdict)
@@ -46,9 +43,11 @@ impl Findings {
         let own = corners(verdict);
         self.misses.iter().any(|miss| {
             let larger = corners(miss);
-            matches!(miss.fault, Some(Fault::Unclear { .. } | Fault::Covered(_)))
+            let (more_cells, more_area) = (cells(miss) as f32 / cells(verdict) as f32, larger.area() / own.area());
+            miss.fault != Some(Fault::OffLattice)
                 && larger.contains(own.centre())
-                && larger.area() > 2.0 * own.area()
+                && more_area > 2.0
+                && more_cells > 2.0
         })
     }
 

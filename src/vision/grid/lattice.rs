@@ -121,8 +121,10 @@ impl Lines {
         let mut lines = Self { positions, knots_a_px, explained: 0.0, wander: quantile(strays, 0.5) };
         // In print, a stroke well off its line is a digit or a marker; by hand, it is still the wall.
         let reach = (5.0 * lines.wander).clamp(0.14, 0.45);
-        lines.snap(strokes, &places, reach * pitch);
-        lines.snap(strokes, &places, reach.min(0.25) * pitch);
+        // Printed lines are straight, so one stroke may not bend them much.
+        let decay = if lines.wander < 0.03 { 0.65 } else { 0.4 };
+        lines.snap(strokes, &places, reach * pitch, decay);
+        lines.snap(strokes, &places, (0.75 * reach).clamp(0.12, 0.25) * pitch, decay);
         lines
     }
 
@@ -134,7 +136,7 @@ impl Lines {
     }
 
     /// Pulls each line onto those of its strokes that lie within `reach_px`.
-    fn snap(&mut self, strokes: &Strokes, places: &[f32], reach_px: f32) {
+    fn snap(&mut self, strokes: &Strokes, places: &[f32], reach_px: f32, decay: f32) {
         let mut pulls = Table::<Point>::new(self.positions.rows, self.positions.cols);
         let (mut near, mut all) = (0.0, f32::MIN_POSITIVE);
         for crossing in &strokes.crossings {
@@ -148,7 +150,7 @@ impl Lines {
                 near += if closeness > 0.0 { crossing.weight } else { 0.0 };
             }
         }
-        pulls.spread(0.0, 0.4);
+        pulls.spread(0.0, decay);
         for (position, pull) in self.positions.values.iter_mut().zip(&pulls.values) {
             *position += pull.x / (pull.y + 0.1);
         }

@@ -5,6 +5,7 @@ macro_rules! log { ($($t:tt)*) => { if *crate::vision::grid::LOG { eprintln!($($
 pub static LOG: std::sync::LazyLock<bool> = std::sync::LazyLock::new(|| std::env::var_os("ML").is_some());
 
 mod attempt;
+mod border;
 mod cells;
 mod ends;
 mod extent;
@@ -15,6 +16,7 @@ mod levels;
 mod overlay;
 mod pitch;
 mod reading;
+mod rim;
 mod shape;
 mod strokes;
 mod table;
@@ -22,7 +24,7 @@ mod verify;
 mod walls;
 mod warp;
 
-use attempt::Attempt;
+use attempt::{Attempt, Verdict};
 pub use findings::Findings;
 
 use super::blur::blur;
@@ -81,6 +83,9 @@ const PASSES: &[Pass] = &[
     pass(4800, Dark, 200, &[Ink(50)]),
 ];
 
+/// How often an outline that holds only a part of a maze is widened.
+const MOST_WIDENINGS: usize = 3;
+
 pub fn read(planes: &Planes, hints: &Hints, trace: &mut Trace) -> Result<Findings, Error> {
     let mut findings = Findings::default();
     for pass in PASSES {
@@ -133,12 +138,22 @@ fn look(
         trace.stage("threshold", || overlay::as_print(&mask));
         for outline in outlines(&pieces, size, 3) {
             let full_size = outline.map(|corner| corner * scale);
-            if tried.iter().any(|&other| is_same(outline, other)) || !findings.is_worth_reading(full_size) {
+            if tried.iter().any(|&other| is_same(full_size, other)) || !findings.is_worth_reading(full_size) {
                 continue;
             }
-            tried.push(outline);
+            tried.push(full_size);
             trace.stage("outline", || overlay::outline(&gray, outline));
-            findings.add(attempt.read(full_size, trace)?);
+            let mut next = Some(full_size);
+            for _ in 0..=MOST_WIDENINGS {
+                let Some(outline) = next else { break };
+                let verdicts = attempt.read(outline, trace)?;
+                next = verdicts
+                    .iter()
+                    .find_map(Verdict::wider_outline)
+                    .filter(|&wider| tried.iter().all(|&other| !is_same(wider, other)));
+                tried.extend(next);
+                findings.add(verdicts);
+            }
         }
         if findings.is_settled() {
             break;

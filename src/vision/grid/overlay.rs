@@ -5,7 +5,7 @@ use imageproc::drawing::draw_line_segment_mut;
 
 use super::extent::Edge;
 use super::lattice::Lattice;
-use super::reading::{Reading, middle};
+use super::reading::Reading;
 use super::verify::Clarity;
 use super::warp::Straightened;
 use crate::geometry::{Point, Quad};
@@ -42,7 +42,7 @@ pub fn walls(reading: &Reading, clarity: &Clarity) -> RgbImage {
     let mut canvas = in_colour(reading.cells.gray.clone());
     let mut draw = |edge: Edge, colour| {
         let half = if edge.axis == 0 { Point::new(0.0, 0.4) } else { Point::new(0.4, 0.0) };
-        let [from, to] = [middle(edge) - half, middle(edge) + half].map(|end| end * reading.cells.side as f32);
+        let [from, to] = [edge.middle() - half, edge.middle() + half].map(|end| end * reading.cells.side as f32);
         line(&mut canvas, from, to, colour);
     };
     let edges = reading.extent.inner_edges().chain(reading.extent.border());

@@ -6,6 +6,7 @@ use super::cells::{COLOUR_SIDE, Cells};
 use super::extent::{Edge, Edges, Extent};
 use super::lattice::Lattice;
 use super::levels::{Levels, SPLIT};
+use super::rim::read_rim;
 use super::walls::Profiles;
 use crate::geometry::Point;
 use crate::maze::{Cell, Kind, Maze, Side};
@@ -20,10 +21,14 @@ pub struct Walls {
 }
 
 impl Walls {
-    pub fn decide(profiles: &Profiles, within: Extent) -> Self {
+    pub fn decide(cells: &Cells, profiles: &Profiles, within: Extent, thickness: f32) -> Self {
         let evidence = profiles.evidence();
         let levels = Levels::learn(&evidence, within);
-        let scaled = Edges::from_fn(evidence.cells(), |edge| evidence[edge].map(|ink| levels.scale(edge, ink)));
+        let mut scaled = Edges::from_fn(evidence.cells(), |edge| evidence[edge].map(|ink| levels.scale(edge, ink)));
+        for (edge, wall) in (0..4).filter_map(|side| read_rim(cells, within, side, levels.usual.1, thickness)).flatten()
+        {
+            scaled[edge] = scaled[edge].map(|_| wall);
+        }
         let standing = Edges::from_fn(evidence.cells(), |edge| scaled[edge].is_some_and(|scaled| scaled > SPLIT));
         Self { levels, scaled, standing }
     }
@@ -68,7 +73,7 @@ impl Reading {
     ) -> Self {
         let middles = |standing: bool| {
             let edges = extent.inner_edges().filter(move |&edge| rough.standing[edge] == standing);
-            edges.step_by(1 + extent.cells(0) * extent.cells(1) / 500).map(|edge| colour_at(&colour, middle(edge)))
+            edges.step_by(1 + extent.cells(0) * extent.cells(1) / 500).map(|edge| colour_at(&colour, edge.middle()))
         };
         let paper = Paper::of(middles(false));
         let wall_tint = paper.tint(Paper::of(middles(true)).colour());
@@ -88,13 +93,13 @@ impl Reading {
                 corner(spot.piece.left, spot.piece.top, -1.0),
                 corner(spot.piece.right, spot.piece.bottom, 1.0),
                 |at| {
-                    let near = [(0.7, 0.7), (-0.7, 0.7), (0.7, -0.7), (-0.7, -0.7)];
+                    let near = [(0.5, 0.5), (-0.5, 0.5), (0.5, -0.5), (-0.5, -0.5)];
                     near.iter().any(|&(x, y)| pieces.at(at * COLOUR_SIDE as f32 + Point::new(x, y)) == Some(index))
                 },
             );
         }
         let spots = spots.into_iter().filter(is_marker).collect();
-        let walls = Walls::decide(&profiles, extent);
+        let walls = Walls::decide(&cells, &profiles, extent, lattice.thickness);
         let maze = walls.maze(extent);
         Self { lattice, cells, colour, paper, spots, profiles, walls, extent, maze }
     }
@@ -130,12 +135,6 @@ impl Reading {
         };
         Cell::new(along(1, at.y), along(0, at.x))
     }
-}
-
-/// The middle of an edge, on the lattice.
-pub fn middle(edge: Edge) -> Point {
-    let (across, along) = (edge.line as f32, edge.span as f32 + 0.5);
-    if edge.axis == 0 { Point::new(across, along) } else { Point::new(along, across) }
 }
 
 fn colour_at(colour: &RgbImage, at: Point) -> [u8; 3] {

@@ -30,7 +30,7 @@ pub fn unlike_a_maze(lattice: &Lattice, walls: &Walls, extent: Extent) -> Option
     }
     // Thick walls in the wrong polarity give a maze too, inside a corridor that the real border makes.
     let branches: usize = (0..4).map(|side| count(standing, extent.branches(side, false))).sum();
-    if lattice.thickness > 0.33 && branches <= 2 && 8 * branches < extent.cells(0) + extent.cells(1) + 8 {
+    if lattice.thickness > 0.33 && branches <= 2 && extent.border().all(|edge| standing[edge]) {
         return Some("the wrong polarity");
     }
     None

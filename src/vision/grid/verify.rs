@@ -1,9 +1,10 @@
 //! Checking a reading against the picture. A maze has no checksum, so whether it can be solved plays no part.
 
+use super::border::broken_sides;
 use super::extent::{Edge, count, edges_at};
 use super::fault::Fault;
 use super::levels::SPLIT;
-use super::reading::{Reading, middle};
+use super::reading::Reading;
 use super::shape::regions;
 use super::table::quantile;
 use crate::geometry::Point;
@@ -95,37 +96,26 @@ fn skips_lines(reading: &Reading) -> bool {
         }
         on >= 4 && 12 * between < on
     };
-    [2, 3].into_iter().any(|step| {
-        (0..2)
-            .any(|axis| extent.cells(axis) >= 3 * step && extent.cells(axis).is_multiple_of(step) && skips(axis, step))
-    })
+    let unused = |axis: usize| {
+        let mut used = vec![false; extent.cells(axis)];
+        for node in extent.inner_nodes() {
+            let walls = edges_at(node).map(|edge| standing[edge]);
+            used[node[axis] - extent.from[axis]] |=
+                walls[2 * axis] || walls[2 * axis + 1] || walls[2 - 2 * axis] != walls[3 - 2 * axis];
+        }
+        used[1..].iter().filter(|&&used| !used).count()
+    };
+    (0..2).any(|axis| 3 * unused(axis) > extent.cells(axis))
+        || [2, 3].into_iter().any(|step| {
+            (0..2).any(|axis| {
+                extent.cells(axis) >= 3 * step && extent.cells(axis).is_multiple_of(step) && skips(axis, step)
+            })
+        })
 }
 
-/// A maze that is cut off, or a part of a larger one, has a side full of gaps or walls that run on past it.
 fn incomplete_border(reading: &Reading) -> Option<Fault> {
-    let (extent, standing) = (reading.extent, &reading.walls.standing);
-    let mut all_gaps = 0;
-    let fault = (0..4).find_map(|side| {
-        let walls: Vec<bool> = extent.side(side).map(|edge| standing[edge]).collect();
-        let open = walls.iter().filter(|&&wall| !wall).count();
-        let gaps = walls.chunk_by(|a, b| a == b).filter(|run| !run[0]).count();
-        // Walls often flank an opening.
-        let stubs = extent
-            .branches(side, true)
-            .zip(walls.windows(2))
-            .filter(|&(edge, beside)| standing[edge] && beside == [true; 2]);
-        let stubs = stubs.count();
-        all_gaps += gaps;
-        log!("    side {side} open {open} gaps {gaps} stubs {stubs}");
-        let too_open = open > (walls.len() / 4).max(if walls.len() > 3 { 2 } else { 1 }) || gaps > 2 + walls.len() / 30;
-        (too_open || stubs > walls.len() / 7).then_some(Fault::CutOff(Side::ALL[side]))
-    });
-    let gappiest = || (0..4).max_by_key(|&side| extent.cells(1 - side % 2) - count(standing, extent.side(side)));
-    fault.or_else(|| {
-        gappiest()
-            .filter(|_| all_gaps > 4 + (extent.cells(0) + extent.cells(1)) / 30)
-            .map(|side| Fault::CutOff(Side::ALL[side]))
-    })
+    let broken = broken_sides(&reading.walls.standing, reading.extent);
+    broken.contains(&true).then_some(Fault::CutOff(broken))
 }
 
 /// A thumb or a glare leaves posts that no wall touches, on a patch that does not look like the paper around it.
@@ -150,7 +140,7 @@ fn covered(reading: &Reading) -> Option<Fault> {
                             edges_at([x, y])
                                 .into_iter()
                                 .filter(|&edge| !walls.standing[edge])
-                                .map(|edge| look(middle(edge))),
+                                .map(|edge| look(edge.middle())),
                         );
                     }
                 }
@@ -197,4 +187,21 @@ fn bridges(reading: &Reading) -> Option<Fault> {
     first
         .filter(|_| joined.len() >= 3 && loops == 0 && joined.iter().all(|&group| group == joined[0]))
         .map(Fault::Bridges)
+}
+
+/// Whether a reading has the make of a maze: most posts touch a wall, many walls end freely, and most cells connect.
+pub fn is_convincing(reading: &Reading, clarity: &Clarity) -> bool {
+    let (extent, standing) = (reading.extent, &reading.walls.standing);
+    let mut posts = [0.0; 5];
+    for node in extent.inner_nodes() {
+        posts[count(standing, edges_at(node).into_iter())] +=
+            1.0 / ((extent.cells(0) - 1) * (extent.cells(1) - 1)) as f32;
+    }
+    let cells = reading.maze.cells().len() as f32;
+    let largest = regions(&reading.maze).sizes.into_iter().max().unwrap_or(0) as f32 / cells;
+    log!("    posts {posts:.2?} largest {largest:.2}");
+    let fits = reading.lattice.explained > 0.8
+        && clarity.undecided_share < 0.07
+        && (clarity.half_walls as f32) < 1.0 + 0.15 * cells;
+    fits && cells >= 16.0 && posts[0] < 0.25 && posts[1] > 0.12 && largest > 0.4
 }

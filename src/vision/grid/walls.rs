@@ -67,25 +67,24 @@ impl Profiles {
     /// A wall must be inked all along, so its evidence is its palest part, short of a nick. None if it is hidden.
     pub fn evidence(&self) -> Edges<Option<f32>> {
         let skip = (CORNER_SKIP_CELLS * self.side as f32).round() as usize;
-        let nick = (self.side - 4) / 8;
+        let nick = ((self.side - 4) / 8).min(3);
         Edges::from_fn(self.cells, |edge| {
             let mut palest = [u8::MAX; 4];
-            let mut seen = 0;
-            for mut ink in self.along(edge, skip).flatten() {
-                seen += 1;
+            for ink in self.along(edge, skip) {
+                let Some(mut ink) = ink else { return self.evidence_beside_a_marker(edge, skip) };
                 for kept in &mut palest {
                     (*kept, ink) = (ink.min(*kept), ink.max(*kept));
                 }
             }
-            let covered = seen < self.side - 2 * skip;
-            (seen > 0).then(|| f32::from(palest[if covered { 0 } else { nick }]))
+            Some(f32::from(palest[nick]))
         })
     }
 
-    /// The share of an edge's middle that is hidden.
-    pub fn hidden_share(&self, edge: Edge) -> f32 {
-        let skip = (CORNER_SKIP_CELLS * self.side as f32).round() as usize;
-        self.along(edge, skip).filter(Option::is_none).count() as f32 / (self.side - 2 * skip) as f32
+    /// What shows on either side of a marker. Ink right at a corner may be a crossing wall's, so it proves nothing.
+    fn evidence_beside_a_marker(&self, edge: Edge, skip: usize) -> Option<f32> {
+        let palest = |skip| self.along(edge, skip).flatten().min().map(f32::from);
+        let darkest = self.along(edge, 0).flatten().max().map_or(0.0, f32::from);
+        palest(0).filter(|&ink| palest(skip).is_some() || ink <= 0.25 * darkest.max(80.0))
     }
 
     /// How much of an edge, in cells, lies between its first and its last place paler than `ink`.

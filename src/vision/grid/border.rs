@@ -1,0 +1,45 @@
+//! Whether a border is whole. A maze that is cut off, or a part of a larger one, has gaps or walls that run on.
+
+use super::extent::{Edge, Edges, Extent, count};
+
+/// For each side, whether it fails as the maze's border.
+pub fn broken_sides(walls: &Edges<bool>, extent: Extent) -> [bool; 4] {
+    let sides = [0, 1, 2, 3].map(|side| extent.side(side).map(|edge| walls[edge]).collect::<Vec<_>>());
+    let gaps = [0, 1, 2, 3].map(|side| sides[side].chunk_by(|a, b| a == b).filter(|run| !run[0]).count());
+    // An opening at a corner is a gap in two sides.
+    let open_corners = [(0, false, 1, false), (2, false, 1, true), (0, true, 3, false), (2, true, 3, true)]
+        .into_iter()
+        .filter(|&(a, a_last, b, b_last)| {
+            [(a, a_last), (b, b_last)]
+                .iter()
+                .all(|&(side, last)| !sides[side][if last { sides[side].len() - 1 } else { 0 }])
+        })
+        .count();
+    let too_many_gaps = gaps.iter().sum::<usize>() - open_corners > 4 + (extent.cells(0) + extent.cells(1)) / 30;
+    [0, 1, 2, 3].map(|side| {
+        let length = sides[side].len();
+        let open = sides[side].iter().filter(|&&wall| !wall).count();
+        let too_open = open > (length / 4).max(if length > 4 { 2 } else { 1 }) || gaps[side] > 2 + length / 30;
+        too_open || (too_many_gaps && gaps[side] > 1) || runs_on(walls, extent, side, &sides[side])
+    })
+}
+
+fn runs_on(walls: &Edges<bool>, extent: Extent, side: usize, border: &[bool]) -> bool {
+    let stubs = extent.branches(side, true).zip(border.windows(2)).filter(|&(edge, _)| walls[edge]);
+    // Walls often flank an opening.
+    let unflanking = stubs.filter(|&(_, beside)| beside == [true; 2]).count();
+    if unflanking > border.len() / 7 {
+        return true;
+    }
+    // Flanking walls and overshot corners lead nowhere, whereas a maze's walls turn or go on.
+    let (axis, next_line) = (side % 2, if side < 2 { extent.line(side) - 1 } else { extent.line(side) + 1 });
+    let span = next_line.min(extent.line(side));
+    let leads_on = |line: usize| {
+        let turns = [line - 1, line].into_iter().any(|span| walls[Edge { axis, line: next_line, span }]);
+        walls[Edge { axis: 1 - axis, line, span }] && turns
+    };
+    let next_is_frame =
+        5 * count(walls, extent.side(side).map(|edge| Edge { line: next_line, ..edge })) > 4 * border.len();
+    let leading = (extent.from[1 - axis]..=extent.to[1 - axis]).filter(|&line| leads_on(line)).count();
+    leading > border.len() / 7 + usize::from(next_is_frame && border.len() >= 7)
+}
