@@ -2,6 +2,7 @@
 
 mod backdrop;
 mod bitmap;
+mod fax;
 mod format;
 #[cfg(feature = "heic")]
 mod heic;
@@ -18,14 +19,13 @@ mod tests;
 
 use std::cell::OnceCell;
 
-use image::RgbImage;
+use image::{ImageFormat, RgbImage};
 
 use crate::Error;
 use crate::raster::halve;
 use format::Format;
 pub use indexed::Indexed;
 use jpeg::Jpeg;
-pub use limits::MAX_FILE_BYTES;
 
 /// Halving this often leaves a pixel or two of the longest side allowed.
 const TOP_LEVEL: u32 = 15;
@@ -82,13 +82,15 @@ impl<'a> Picture<'a> {
 
     fn open(bytes: &'a [u8], format: Option<Format>) -> Result<Self, Error> {
         limits::check_file(bytes)?;
+        let indexed_or = |indexed: Option<Indexed>, format| match indexed {
+            Some(indexed) => Ok(Self::new((indexed.width, indexed.height), Source::Indexed(indexed))),
+            None => bitmap::decode(bytes, format).map(Self::from_rgb),
+        };
         let picture = match format {
             Some(Format::Jpeg) => Jpeg::open(bytes).map(|jpeg| Self::new(jpeg.size(), Source::Jpeg(jpeg)))?,
-            Some(Format::Png) => match png::read_indexed(bytes)? {
-                Some(indexed) => Self::new((indexed.width, indexed.height), Source::Indexed(indexed)),
-                None => Self::from_rgb(bitmap::decode(bytes, image::ImageFormat::Png)?),
-            },
-            Some(Format::Bitmap(format)) => Self::from_rgb(bitmap::decode(bytes, format)?),
+            Some(Format::Png) => indexed_or(png::read_indexed(bytes)?, ImageFormat::Png)?,
+            Some(Format::Bitmap(ImageFormat::Tiff)) => indexed_or(fax::read_indexed(bytes)?, ImageFormat::Tiff)?,
+            Some(Format::Bitmap(format)) => indexed_or(None, format)?,
             #[cfg(feature = "heic")]
             Some(Format::Heic) => Self::from_rgb(heic::decode(bytes)?),
             #[cfg(feature = "svg")]
@@ -103,6 +105,7 @@ impl<'a> Picture<'a> {
         Self { source, size, lossless: true, views: Default::default() }
     }
 
+    /// A picture whose pixels are already in hand.
     pub fn from_rgb(full: RgbImage) -> Self {
         let picture = Self::new(full.dimensions(), Source::Decoded);
         picture.views[0].get_or_init(|| full);
@@ -119,7 +122,7 @@ impl<'a> Picture<'a> {
         self.lossless
     }
 
-    /// The pixels as palette indices: for a palette or gray PNG, and for a huge PNG of few colours.
+    /// The pixels as palette indices: for a palette or gray PNG, a huge PNG of few colours, and a fax-coded TIFF.
     pub fn indexed(&self) -> Option<&Indexed> {
         match &self.source {
             Source::Indexed(indexed) => Some(indexed),

@@ -168,6 +168,17 @@ fn a_huge_rgb_png_is_indexed_only_if_it_has_few_colours() {
 }
 
 #[test]
+fn fax_coded_tiffs_are_read() {
+    for bytes in [
+        &include_bytes!("../../tests/fixtures/tiff_ccitt.tif")[..],
+        include_bytes!("../../tests/fixtures/group3.tif"),
+        include_bytes!("../../tests/fixtures/group4.tif"),
+    ] {
+        assert!(view(bytes, 0).unwrap() == upright());
+    }
+}
+
+#[test]
 fn text_is_not_taken_for_a_picture() {
     for text in ["BM maze of the month\n#S#\n#E#", "P1\n#S#\n#E#", "P5 S.E", "<S..E>", "\0\0\x01\0", ""] {
         assert!(!Picture::is_picture(text.as_bytes()), "{text:?}");
