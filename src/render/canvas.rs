@@ -107,8 +107,10 @@ impl<'a> Canvas<'a> {
     fn straighten(&self, photo: &Photo) -> Result<RgbImage, Error> {
         let surplus = photo.side_px() / self.size.0.max(self.size.1) as f32;
         let level_with = |sharpness: f32| ((surplus / sharpness) as u32).max(1).ilog2();
-        let decoded = None::<u32>.filter(|&level| level <= level_with(SHARP_ENOUGH));
-        let level = level_with(1.0).max(decoded.unwrap_or(0));
+        // A view in hand serves unless it is soft, or so large that sampling it would skip thin walls.
+        let usable = level_with(1.0)..=level_with(SHARP_ENOUGH);
+        let in_hand = photo.picture.largest_view().map(|(level, _)| level).filter(|level| usable.contains(level));
+        let level = in_hand.unwrap_or(*usable.start());
         let (shrink, cell) = (0.5f32.powi(level as i32), Point::new(1.0 / self.pitch.x, 1.0 / self.pitch.y));
         let to_view = |at: Point| photo.placement.to_picture(Point::new(at.x * cell.x, at.y * cell.y)) * shrink;
         Ok(warp(photo.picture.view(level)?, self.size, u8::MAX, to_view))

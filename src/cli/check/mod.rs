@@ -14,6 +14,7 @@ use super::endpoints::OptionsByInput;
 use super::inputs::Input;
 use super::output::Outputs;
 use super::{Exit, Stop};
+use crate::picture::Picture;
 use crate::{Error, Options, Solution, solve};
 use expected::{Expected, Layout};
 use pairs::Pair;
@@ -69,7 +70,7 @@ impl Checker<'_> {
             return Err(Error::new("it has no expected file; --bless writes one"));
         }
         let bytes = picture.read()?;
-        let _memory = self.batch.reserve(|| 8 * bytes.len() as u64);
+        let _memory = self.batch.reserve(|| Picture::memory_needed(&bytes));
         let options = self.options.of(picture);
         let Some(file) = file else {
             let solution = solve(&bytes, &options)?;

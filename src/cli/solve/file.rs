@@ -7,6 +7,7 @@ use crate::cli::console::shown;
 use crate::cli::destination::{Destination, suffixed};
 use crate::cli::inputs::Input;
 use crate::cli::{debug, summary};
+use crate::picture::Picture;
 use crate::pipeline::{self, Answer, Report, Solution};
 use crate::vision::Trace;
 use crate::{Error, Format, Status};
@@ -45,7 +46,7 @@ impl<'a> FileJob<'a> {
             Err(error) => return emit(self.failure(error)),
         };
         let run = self.run;
-        let _memory = run.batch.reserve(|| 8 * bytes.len() as u64);
+        let _memory = run.batch.reserve(|| Picture::memory_needed(&bytes));
         let mut trace = if run.args.debug.is_some() { Trace::recording() } else { Trace::default() };
         let options = run.options.of(self.input);
         for (turn, answer) in pipeline::answers(&bytes, &options, Some(&mut trace)).enumerate() {
