@@ -1,14 +1,139 @@
-//! Mazes of solid tiles.
+//! Mazes of solid tiles: probe, lattice, tiles, border, verify, ends.
 
+mod border;
+mod ends;
+mod lattice;
+mod palette;
+mod photo;
+mod probe;
+mod tiles;
+mod verify;
+
+use image::{GrayImage, RgbImage};
+
+use self::border::Border;
+use self::lattice::Lattice;
+use self::palette::{Palette, tone};
+use self::probe::{Pixels, Probe};
+use self::tiles::{Extent, Tiles};
+use self::verify::Texture;
+use super::planes::{Planes, scale_of};
 use super::{Refusal, Sighting, Trace};
+use crate::geometry::{Homography, Placement, Point, Quad};
+use crate::maze::{Kind, Maze, SOLID};
 use crate::picture::Picture;
 
+/// A shrunken view shows tiles faithfully only down to this size.
+const SHARP_TILE_PX: usize = 5;
+/// Larger pictures are looked at only where a pixel is a tile, or shrunken.
+const MOST_LATTICE_PIXELS: u64 = 40_000_000;
+
 /// A block maze that a computer drew. It runs first, so it must turn a photo down in microseconds.
-pub fn read_drawn(_picture: &Picture, _trace: &mut Trace) -> Result<Sighting, Refusal> {
-    Err(Refusal::NoMaze)
+pub fn read_drawn(picture: &Picture, trace: &mut Trace) -> Result<Sighting, Refusal> {
+    let level = if picture.is_lossless() { 0 } else { Planes::of(picture).colour_level };
+    let pixels = match picture.indexed() {
+        Some(indexed) => Pixels::Indexed(indexed),
+        None => Pixels::Rgb(picture.view(level)?),
+    };
+    let probe = Probe::of(pixels).filter(Probe::has_two_tones).ok_or(Refusal::NoMaze)?;
+    let tile_px = probe.tile_px().ok_or(Refusal::NoMaze)? << level;
+    if tile_px == 1 {
+        match read_pixels(pixels, &probe.palette, trace) {
+            Err(Refusal::NoMaze) => {}
+            reading => return reading,
+        }
+    }
+    let level = (tile_px / SHARP_TILE_PX).max(1).ilog2().min(Planes::of(picture).colour_level);
+    let (width, height) = picture.size();
+    if (u64::from(width) * u64::from(height)) >> (2 * level) > MOST_LATTICE_PIXELS {
+        return Err(Refusal::NoMaze);
+    }
+    let view = picture.view(level)?;
+    let probe = Probe::of(Pixels::Rgb(view)).ok_or(Refusal::NoMaze)?;
+    if level == 0 && !picture.is_lossless() && tile_px > 1 && probe.tile_px() == Some(1) {
+        return read_pixels(Pixels::Rgb(view), &probe.palette, trace);
+    }
+    let to_picture = Homography::scaling(scale_of(level), scale_of(level), Point::default());
+    read_upright(view, &probe.palette, to_picture, Borderless::Allowed, trace).ok_or(Refusal::NoMaze)
 }
 
 /// A block maze in any picture. It runs after the grid reader has found nothing, or has found walls as thick as corridors.
-pub fn read(_picture: &Picture, _trace: &mut Trace) -> Result<Sighting, Refusal> {
+pub fn read(picture: &Picture, trace: &mut Trace) -> Result<Sighting, Refusal> {
+    for straightened in photo::straightened(picture)? {
+        let (view, to_picture) = straightened?;
+        let Some(probe) = Probe::of(Pixels::Rgb(&view)) else { continue };
+        if let Some(sighting) = read_upright(&view, &probe.palette.for_photo(), to_picture, Borderless::Refused, trace)
+        {
+            return Ok(sighting);
+        }
+    }
     Err(Refusal::NoMaze)
+}
+
+/// Only the edge of a drawing shows where a maze without a border ends.
+#[derive(Clone, Copy, PartialEq)]
+enum Borderless {
+    Allowed,
+    Refused,
+}
+
+fn read_pixels(pixels: Pixels, palette: &Palette, trace: &mut Trace) -> Result<Sighting, Refusal> {
+    let tiles = Tiles::one_a_pixel(pixels, palette);
+    let (extent, wall) = find_maze(&tiles, Borderless::Allowed).ok_or(Refusal::NoMaze)?;
+    let origin = Point::new(extent.cols.start as f32, extent.rows.start as f32);
+    let tiles = tiles.crop(&extent);
+    trace.stage("tiles", || tiles.draw());
+    if let Some(cell) = tiles.first_unclear() {
+        let (x, y) = (extent.cols.start + cell.col, extent.rows.start + cell.row);
+        let message =
+            format!("the pixel at {x},{y} is neither wall nor road; save the maze as a PNG, without smoothing");
+        return Err(Refusal::Unreadable { message, guess: None });
+    }
+    let placement = Placement::on_plane(tiles.rows, tiles.cols, Homography::scaling(1.0, 1.0, origin));
+    Ok(sighting(tiles, wall, placement))
+}
+
+/// Reads a view whose tiles run along its rows and columns.
+fn read_upright(
+    view: &RgbImage,
+    palette: &Palette,
+    to_picture: Homography,
+    borderless: Borderless,
+    trace: &mut Trace,
+) -> Option<Sighting> {
+    let shades = view.pixels().map(|pixel| (255.0 * palette.shade(pixel.0)) as u8).collect();
+    let lattice = Lattice::fit(&GrayImage::from_raw(view.width(), view.height(), shades)?)?;
+    trace.stage("tile-lattice", || lattice.draw_on(view.clone()));
+    let tiles = Tiles::sample(&lattice, view.dimensions(), |x, y| palette.tone(view.get_pixel(x, y).0));
+    trace.stage("tiles", || tiles.draw());
+    let (extent, wall) = find_maze(&tiles, borderless)?;
+    let tiles = tiles.crop(&extent);
+    if tiles.first_unclear().is_some() {
+        return None;
+    }
+    let [left, right] = [extent.cols.start, extent.cols.end].map(|col| lattice.columns[col as usize]);
+    let [top, bottom] = [extent.rows.start, extent.rows.end].map(|row| lattice.rows[row as usize]);
+    let corners = Quad::rectangle(right - left, bottom - top).map(|at| to_picture.apply(at + Point::new(left, top)));
+    let placement = Placement::flat(tiles.rows, tiles.cols, corners)?;
+    Some(sighting(tiles, wall, placement))
+}
+
+/// Where the maze lies among the tiles, and the tone of its walls.
+fn find_maze(tiles: &Tiles, borderless: Borderless) -> Option<(Extent, u8)> {
+    if let Some(Border { wall, extent, .. }) = Border::find(tiles)
+        && Texture::of(tiles, &extent, wall).is_maze()
+    {
+        return Some((extent, wall));
+    }
+    // Without a border, the walls fall into pieces and the road stays whole.
+    let textures = [tone::DARK, tone::LIGHT].map(|wall| (Texture::of(tiles, &tiles.whole(), wall), wall));
+    let (texture, wall) = textures.into_iter().min_by(|a, b| a.0.euler.total_cmp(&b.0.euler))?;
+    (borderless == Borderless::Allowed && texture.is_maze_without_border()).then(|| (tiles.whole(), wall))
+}
+
+fn sighting(mut tiles: Tiles, wall: u8, placement: Placement) -> Sighting {
+    let clues = ends::clues(&tiles, wall);
+    tiles.tones.iter_mut().for_each(|tile| *tile = if *tile == wall { SOLID } else { 0 });
+    let maze = Maze::from_cells(Kind::Block, tiles.rows, tiles.cols, tiles.tones);
+    Sighting { maze, placement, clues, corridor_cells: 1.0, confidence: 1.0, doubtful: Vec::new() }
 }

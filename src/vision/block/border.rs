@@ -1,0 +1,107 @@
+//! Which tone is wall, and where the maze ends and its margin begins.
+
+use super::palette::tone;
+use super::tiles::{Extent, Tiles};
+use crate::maze::Side;
+
+/// A row with less wall than this is margin, or a title in it.
+const BORDER_SHARE: f32 = 0.6;
+/// A side with more openings than this is no wall: the maze is cropped there, or has no border.
+const MOST_GAPS_A_SIDE: usize = 3;
+const MOST_GAPS: usize = 6;
+const FEWEST_TILES_A_SIDE: usize = 5;
+
+/// The outer wall of a maze.
+pub struct Border {
+    pub wall: u8,
+    pub extent: Extent,
+    gaps: usize,
+}
+
+impl Border {
+    /// The border, where at least three sides have one.
+    ///
+    /// The corridor just inside a border is nearly a ring too, and a margin is a whole one. So of two rings the outer
+    /// is the wall if it has openings, or if the inner has more gaps than a maze has openings.
+    pub fn find(tiles: &Tiles) -> Option<Self> {
+        let (dark, light) = match (Self::of_tone(tiles, tone::DARK), Self::of_tone(tiles, tone::LIGHT)) {
+            (Some(dark), Some(light)) => (dark, light),
+            (dark, light) => return dark.or(light).map(|border| border.thinned(tiles)),
+        };
+        let size = |border: &Self| border.extent.rows.len() + border.extent.cols.len();
+        let (outer, inner) = if size(&dark) >= size(&light) { (dark, light) } else { (light, dark) };
+        let one_tile_thick = size(&outer) == size(&inner) + 4;
+        let openings_allowed = match (outer.wall == tone::DARK, one_tile_thick) {
+            (true, true) => 1,
+            (false, false) => MOST_GAPS,
+            _ => 2,
+        };
+        Some(if outer.gaps == 0 && inner.gaps <= openings_allowed { inner } else { outer }.thinned(tiles))
+    }
+
+    fn of_tone(tiles: &Tiles, wall: u8) -> Option<Self> {
+        let share = |extent: &Extent, side| {
+            let (walls, all) = extent
+                .edge(side)
+                .fold((0, 0), |(walls, all), cell| (walls + u32::from(tiles.at(cell) == wall), all + 1));
+            walls as f32 / all as f32
+        };
+        let mut bounds = tiles.whole();
+        for side in Side::ALL {
+            while !bounds.is_empty() && share(&bounds, side) == 0.0 {
+                bounds = bounds.without_edge(side);
+            }
+        }
+        let mut extent = bounds.clone();
+        loop {
+            if extent.rows.len().min(extent.cols.len()) < FEWEST_TILES_A_SIDE {
+                return None;
+            }
+            let shares = Side::ALL.map(|side| (share(&extent, side), side));
+            let (weakest, side) = shares.into_iter().min_by(|a, b| a.0.total_cmp(&b.0))?;
+            if weakest >= BORDER_SHARE {
+                break;
+            }
+            extent = extent.without_edge(side);
+        }
+        let gaps = Side::ALL.map(|side| (gaps_in(tiles, &extent, side, wall), side));
+        let (walled, cropped): (Vec<_>, Vec<_>) = gaps.into_iter().partition(|&(gaps, _)| gaps <= MOST_GAPS_A_SIDE);
+        for &(_, side) in &cropped {
+            *extent.limit(side) = *bounds.limit(side);
+        }
+        let few_gaps = walled.iter().map(|(gaps, _)| gaps).sum::<usize>() <= MOST_GAPS;
+        (cropped.len() <= 1 && few_gaps).then(|| Self { wall, extent, gaps: gaps.iter().map(|(gaps, _)| gaps).sum() })
+    }
+
+    /// Where the margin has the wall's tone, all but one tile of it is dropped.
+    fn thinned(mut self, tiles: &Tiles) -> Self {
+        let is_spare = |extent: &Extent, side| {
+            let rest = extent.without_edge(side);
+            let is_wall = |cell| tiles.at(cell) == self.wall;
+            !rest.is_empty()
+                && (extent.edge(side).map(is_wall).eq(rest.edge(side).map(is_wall))
+                    || extent.edge(side).all(is_wall) && has_only_notches(tiles, &rest, side, self.wall))
+        };
+        let spare_sides = Side::ALL.into_iter().filter(|&side| is_spare(&self.extent, side)).count();
+        // Generators pad an even size with a second row and column of wall, which belong to the maze.
+        if spare_sides > 2 {
+            for side in Side::ALL {
+                while is_spare(&self.extent, side) {
+                    self.extent = self.extent.without_edge(side);
+                }
+            }
+        }
+        self
+    }
+}
+
+fn gaps_in(tiles: &Tiles, extent: &Extent, side: Side, wall: u8) -> usize {
+    // A marker on the border is as good as wall here: it does not tell the tones apart.
+    let open: Vec<bool> = extent.edge(side).map(|cell| tiles.at(cell) != wall && tiles.at(cell) < tone::RED).collect();
+    open.chunk_by(|a, b| a == b).filter(|run| run[0]).count()
+}
+
+fn has_only_notches(tiles: &Tiles, extent: &Extent, side: Side, wall: u8) -> bool {
+    let open = extent.edge(side).filter(|&cell| tiles.at(cell) != wall).count();
+    open <= 2 && open == gaps_in(tiles, extent, side, wall)
+}

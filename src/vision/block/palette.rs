@@ -1,0 +1,90 @@
+//! The two colours of a block maze, and what any other colour means.
+
+/// Wall and road differ by at least this much in some channel.
+const LEAST_CONTRAST: u8 = 60;
+/// A colour this far from every blend of wall and road is a marker. JPEG fringes stay below it.
+const MARKER_DISTANCE: f32 = 70.0;
+/// A picture is crisp when this share of its pixels has exactly the wall's or the road's colour.
+const CRISP_SHARE: f32 = 0.9;
+/// In a crisp picture, a grey this far from both colours was painted on purpose, on the road.
+const PAINTED_SHADE: f32 = 0.15;
+
+pub type Colour = [u8; 3];
+
+/// What a tile looks like. Plain bytes, so that a huge maze's tones become its cells in place.
+pub mod tone {
+    pub const LIGHT: u8 = 0;
+    pub const DARK: u8 = 1;
+    pub const GREY: u8 = 2;
+    pub const UNCLEAR: u8 = 3;
+    pub const RED: u8 = 4;
+    pub const GREEN: u8 = 5;
+    pub const OTHER_COLOUR: u8 = 6;
+}
+
+pub struct Palette {
+    dark: [f32; 3],
+    /// From the dark colour to the light one.
+    span: [f32; 3],
+    /// Whether the picture is free of noise and blur.
+    crisp: bool,
+}
+
+impl Palette {
+    /// The commonest colour, and the commonest that contrasts with it.
+    pub fn of(samples: &[Colour]) -> Option<Self> {
+        let bin = |colour: &Colour| colour.iter().fold(0, |bin, &channel| bin << 3 | usize::from(channel >> 5));
+        let mut bins = [(0, [0; 3]); 512];
+        for colour in samples {
+            let (count, typical) = &mut bins[bin(colour)];
+            *count += 1;
+            // A running median: it settles on the flat colour, wherever blurred edges pull the mean.
+            for (typical, &channel) in typical.iter_mut().zip(colour) {
+                *typical = if *count == 1 {
+                    channel
+                } else {
+                    channel.clamp(u8::saturating_sub(*typical, 1), u8::saturating_add(*typical, 1))
+                };
+            }
+        }
+        let (_, first) = *bins.iter().max()?;
+        let contrasts = |other: &Colour| (0..3).any(|c| first[c].abs_diff(other[c]) >= LEAST_CONTRAST);
+        let (_, second) = *bins.iter().filter(|(count, colour)| *count > 0 && contrasts(colour)).max()?;
+        let exact = samples.iter().filter(|&&colour| colour == first || colour == second).count();
+        let mut pair = [first, second].map(|colour| colour.map(f32::from));
+        pair.sort_by(|a, b| a.iter().sum::<f32>().total_cmp(&b.iter().sum()));
+        let [dark, light] = pair;
+        let crisp = exact as f32 >= CRISP_SHARE * samples.len() as f32;
+        Some(Self { dark, span: [0, 1, 2].map(|c| light[c] - dark[c]), crisp })
+    }
+
+    /// Greys in a photo are blur, even where the camera has clipped both tones flat.
+    pub fn for_photo(self) -> Self {
+        Self { crisp: false, ..self }
+    }
+
+    /// 0 for the dark colour, 1 for the light one.
+    pub fn shade(&self, colour: Colour) -> f32 {
+        let along: f32 = (0..3).map(|c| (f32::from(colour[c]) - self.dark[c]) * self.span[c]).sum();
+        along / self.span.iter().map(|step| step * step).sum::<f32>()
+    }
+
+    pub fn tone(&self, colour: Colour) -> u8 {
+        let shade = self.shade(colour);
+        let aside = [0, 1, 2].map(|c| f32::from(colour[c]) - self.dark[c] - shade * self.span[c]);
+        let [red, green, blue] = colour.map(i32::from);
+        if aside.iter().map(|step| step * step).sum::<f32>() > MARKER_DISTANCE * MARKER_DISTANCE {
+            return match () {
+                () if 2 * red > 3 * green.max(blue) => tone::RED,
+                () if 4 * green > 5 * red.max(blue) => tone::GREEN,
+                () => tone::OTHER_COLOUR,
+            };
+        }
+        let (between, reach) = if self.crisp { (tone::GREY, PAINTED_SHADE) } else { (tone::UNCLEAR, 0.42) };
+        match shade {
+            _ if shade < reach => tone::DARK,
+            _ if shade > 1.0 - reach => tone::LIGHT,
+            _ => between,
+        }
+    }
+}

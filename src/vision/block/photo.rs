@@ -1,0 +1,73 @@
+//! A photographed block maze, straightened and evenly lit.
+
+use image::{GrayImage, RgbImage};
+
+use crate::Error;
+use crate::geometry::{Homography, Point, Quad};
+use crate::picture::Picture;
+use crate::raster::warp;
+use crate::vision::blur::blur;
+use crate::vision::grayscale::{Channel, grayscale};
+use crate::vision::morphology::close;
+use crate::vision::outline::outlines;
+use crate::vision::pieces::Pieces;
+use crate::vision::planes::{Planes, scale_of};
+use crate::vision::threshold::{darkness, mask};
+
+/// Solid tiles are strong ink.
+const INK: u8 = 70;
+/// Walls cover about half of a block maze, and much less of a maze of lines.
+const INK_SHARE: std::ops::RangeInclusive<f32> = 0.3..=0.8;
+/// The paper is taken over this share of the picture's side, which is wider than the tiles of a 5×5 maze.
+const PAPER_REACH: u32 = 10;
+const OUTLINES_A_CHANNEL: usize = 2;
+/// Kept round the outline, so that the border's outer edge shows.
+const MARGIN_PX: f32 = 6.0;
+const LONGEST_SIDE_PX: f32 = 900.0;
+
+/// The contents of each outline that is about half ink, with the map from them to the picture.
+pub fn straightened(picture: &Picture) -> Result<impl Iterator<Item = Result<(RgbImage, Homography), Error>>, Error> {
+    let planes = Planes::of(picture);
+    let level = picture.level_for(300);
+    let mut found = Vec::new();
+    for channel in [Channel::Dark, Channel::Light] {
+        let gray = planes.gray(level, channel)?;
+        let ink = mask(&darkness(&gray, &paper_of(&gray)), |ink| ink >= INK);
+        let pieces = Pieces::of(&ink);
+        let inked =
+            outlines(&pieces, ink.dimensions(), 2).take(4).filter(|&quad| INK_SHARE.contains(&ink_share(&ink, quad)));
+        found.extend(inked.take(OUTLINES_A_CHANNEL).map(|quad| (quad.map(|corner| corner * scale_of(level)), channel)));
+    }
+    Ok(found.into_iter().filter_map(move |(outline, channel)| straighten(picture, outline, channel).transpose()))
+}
+
+fn paper_of(gray: &GrayImage) -> GrayImage {
+    close(&blur(gray), gray.width().max(gray.height()) / PAPER_REACH)
+}
+
+fn ink_share(ink: &GrayImage, quad: Quad) -> f32 {
+    const SIDE: u32 = 37;
+    let Some(to_ink) = Homography::between(Quad::rectangle(SIDE as f32, SIDE as f32), quad) else { return 0.0 };
+    let samples = warp(ink, (SIDE, SIDE), 0, |point| to_ink.apply(point));
+    samples.iter().map(|&ink| f32::from(ink) / 255.0).sum::<f32>() / samples.len() as f32
+}
+
+fn straighten(picture: &Picture, outline: Quad, channel: Channel) -> Result<Option<(RgbImage, Homography)>, Error> {
+    let (width, height) = outline.size();
+    let level = (width.max(height) / (LONGEST_SIDE_PX / 2.0)).max(1.0).log2() as u32;
+    let level = level.min(Planes::of(picture).colour_level);
+    let shrink = scale_of(level).max(width.max(height) / LONGEST_SIDE_PX);
+    let (width, height) = (width / shrink, height / shrink);
+    let placed = Quad::rectangle(width, height).map(|corner| corner + Point::new(MARGIN_PX, MARGIN_PX));
+    let Some(to_picture) = Homography::between(placed, outline) else { return Ok(None) };
+    let size = ((width + 2.0 * MARGIN_PX) as u32, (height + 2.0 * MARGIN_PX) as u32);
+    let (source, fill) = (picture.view(level)?, if channel == Channel::Dark { u8::MAX } else { 0 });
+    let mut view = warp(source, size, fill, |point| to_picture.apply(point) * (1.0 / scale_of(level)));
+    // Light falls alike on both tones, so the lighter one shows it, whichever is wall.
+    let light = paper_of(&grayscale(&view, Channel::Dark));
+    for (pixel, &light) in view.pixels_mut().zip(light.iter()) {
+        let gain = 220.0 / (f32::from(light) + 8.0);
+        pixel.0 = pixel.0.map(|value| (f32::from(value) * gain) as u8);
+    }
+    Ok(Some((view, to_picture)))
+}

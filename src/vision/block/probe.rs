@@ -1,0 +1,86 @@
+//! A look at a few rows, which is enough to turn most pictures down.
+
+use image::RgbImage;
+
+use super::palette::{Colour, Palette};
+use crate::picture::Indexed;
+
+const ROWS: u32 = 13;
+/// Enough of a row to hold many tiles, however wide the picture is.
+const LONGEST_ROW_PX: u32 = 2048;
+/// Blur and uneven scaling make the narrowest walls and corridors differ by up to this factor.
+const WIDTH_RATIO: f32 = 1.5;
+/// In a drawing, even a blurred one, this share of the pixels is within `FLAT_SHADE` of one of the two tones.
+const FLAT_SHARE: f32 = 0.5;
+const FLAT_SHADE: f32 = 0.15;
+
+/// Pixels, as the picture keeps them.
+#[derive(Clone, Copy)]
+pub enum Pixels<'a> {
+    Indexed(&'a Indexed),
+    Rgb(&'a RgbImage),
+}
+
+impl Pixels<'_> {
+    pub fn size(self) -> (u32, u32) {
+        match self {
+            Self::Indexed(indexed) => (indexed.width, indexed.height),
+            Self::Rgb(rgb) => rgb.dimensions(),
+        }
+    }
+
+    /// The middle of a row, away from any margin.
+    fn middle_of_row(self, y: u32) -> Vec<Colour> {
+        let (width, _) = self.size();
+        let skip = (width / 8).max(width.saturating_sub(LONGEST_ROW_PX) / 2);
+        let columns = skip..width - skip;
+        match self {
+            Self::Rgb(rgb) => columns.map(|x| rgb.get_pixel(x, y).0).collect(),
+            Self::Indexed(indexed) => {
+                let mut indices = vec![0; width as usize];
+                indexed.unpack_row(y, &std::array::from_fn(|index| index as u8), &mut indices);
+                columns.map(|x| indexed.palette[usize::from(indices[x as usize])]).collect()
+            }
+        }
+    }
+}
+
+pub struct Probe {
+    pub palette: Palette,
+    /// The length of the shorter dark runs and of the shorter light runs.
+    narrow_px: [usize; 2],
+    flat_share: f32,
+}
+
+impl Probe {
+    pub fn of(pixels: Pixels) -> Option<Self> {
+        let (_, height) = pixels.size();
+        let rows: Vec<_> = (0..ROWS).map(|i| pixels.middle_of_row((i + 3) * height / (ROWS + 5))).collect();
+        let samples = rows.concat();
+        let palette = Palette::of(&samples)?;
+        let mut runs = [Vec::new(), Vec::new()];
+        for row in &rows {
+            let light: Vec<bool> = row.iter().map(|&colour| palette.shade(colour) > 0.5).collect();
+            let mut whole_runs = light.chunk_by(|a, b| a == b);
+            whole_runs.next_back();
+            whole_runs.skip(1).for_each(|run| runs[usize::from(run[0])].push(run.len()));
+        }
+        let [dark, light] = runs.map(|mut lengths| {
+            lengths.sort_unstable();
+            lengths.get(lengths.len() / 5).copied()
+        });
+        let flat =
+            samples.iter().filter(|&&colour| ((palette.shade(colour) - 0.5).abs() - 0.5).abs() < FLAT_SHADE).count();
+        Some(Self { palette, narrow_px: [dark?, light?], flat_share: flat as f32 / samples.len() as f32 })
+    }
+
+    pub fn has_two_tones(&self) -> bool {
+        self.flat_share >= FLAT_SHARE
+    }
+
+    /// The rough size of a tile, if walls are about as thick as corridors.
+    pub fn tile_px(&self) -> Option<usize> {
+        let [dark, light] = self.narrow_px;
+        (dark.max(light) as f32 <= WIDTH_RATIO * dark.min(light) as f32 + 0.5).then_some(dark.min(light))
+    }
+}

@@ -1,0 +1,144 @@
+//! Where one can walk: inside the maze, and clear of the ink.
+
+use image::{GrayImage, Rgb, RgbImage};
+
+use super::field::Distances;
+use super::outside::Outside;
+use super::sheet::{Sheet, paint};
+use crate::geometry::Point;
+use crate::vision::pieces::{Piece, Pieces};
+
+/// Loose ink shorter than this many corridors is a speck.
+const SPECK: f32 = 0.35;
+/// Loose ink up to this size, at an end of the route, is a dot or a letter.
+const LABEL: f32 = 1.1;
+/// Road of less area than this, in square corridors, is a crack within a scribbled wall.
+const CRACK_AREA: f32 = 0.25;
+/// A piece with less of the road than this is a pocket of the outline, unless its mouth is as narrow as a door.
+const POCKET_SHARE: f32 = 0.2;
+const DOOR_WIDTH: f32 = 1.3;
+
+/// How readily ink is taken for a wall.
+#[derive(Clone, Copy, Debug)]
+pub struct Caution {
+    /// The faintest wall, between the road's level and the usual wall's.
+    pub ink: f32,
+    /// Gaps narrower than this many corridors are slips of the pen.
+    pub gap: f32,
+}
+
+/// Where the road meets the outside.
+#[derive(Clone, Copy, Debug)]
+pub struct Opening {
+    pub pixel: usize,
+    pub width_px: f32,
+    /// Which piece of the road it leads into, the largest being 0.
+    pub piece: usize,
+}
+
+pub struct Road {
+    pub mask: GrayImage,
+    /// Each pixel's distance from the walls.
+    pub clearance: Distances,
+    pub openings: Vec<Opening>,
+    /// The areas of its pieces, the largest first.
+    pub areas: Vec<u32>,
+    /// A pixel of the largest piece.
+    pub seed: usize,
+    /// The box round the largest piece.
+    pub bounds: Piece,
+    /// How many pieces of wall there are.
+    pub wall_pieces: usize,
+}
+
+impl Road {
+    /// `ends` are the points of the sheet where the user put the route's ends.
+    pub fn of(sheet: &Sheet, outside: &Outside, caution: Caution, ends: &[Point]) -> Option<Self> {
+        let (size, corridor_px) = (sheet.ink.dimensions(), sheet.corridor_px());
+        let ink = sheet.pieces_at(caution.ink);
+        let is_wall = |i: usize| {
+            let at_end = ends.iter().any(|end| end.distance(ink.all[i].centre()) < corridor_px / 2.0);
+            ink.all[i].span() as f32 >= corridor_px * if at_end { LABEL } else { SPECK }
+        };
+        let clearance = Distances::from(&paint(&ink, size, is_wall));
+        // At least a pixel, so that no route slips between two that touch by their corners.
+        let mut open = clearance.beyond((caution.gap * corridor_px / 2.0 + 0.5).max(1.0));
+        open.iter_mut().zip(outside.mask.iter()).for_each(|(open, &outside)| *open &= !outside);
+
+        let pieces = Pieces::of(&open);
+        let total: u32 = pieces.all.iter().map(|piece| piece.area).sum();
+        let mut mouths = vec![Vec::new(); pieces.all.len()];
+        for opening in openings(sheet, outside, &pieces) {
+            mouths[opening.piece].push(opening);
+        }
+        let is_road = |i: usize| {
+            let (area, door_px) = (pieces.all[i].area as f32, DOOR_WIDTH * corridor_px);
+            let is_entered =
+                || mouths[i].iter().all(|mouth| mouth.width_px < door_px && area > 2.0 * mouth.width_px * corridor_px);
+            area >= CRACK_AREA * corridor_px * corridor_px && (area >= POCKET_SHARE * total as f32 || is_entered())
+        };
+        let mut kept: Vec<usize> = (0..pieces.all.len()).filter(|&i| is_road(i)).collect();
+        kept.sort_by_key(|&i| std::cmp::Reverse(pieces.all[i].area));
+        let largest = *kept.first()?;
+        let first =
+            pieces.runs.iter().filter(|run| run.piece as usize == largest).max_by_key(|run| run.to - run.from)?;
+        Some(Self {
+            mask: paint(&pieces, size, is_road),
+            clearance,
+            openings: (0..).zip(&kept).flat_map(|(piece, &i)| mouths[i].iter().map(move |&mouth| Opening { piece, ..mouth })).collect(),
+            areas: kept.iter().map(|&i| pieces.all[i].area).collect(),
+            seed: (first.y * size.0 + first.from) as usize,
+            bounds: pieces.all[largest],
+ wall_pieces: (0..ink.all.len()).filter(|&i| is_wall(i)).count(),
+        })
+    }
+
+    /// The ways in that could be ends. Those into lesser pieces count only where the largest has too few of its own.
+    pub fn doors(&self) -> Vec<Opening> {
+        let own = self.openings.iter().filter(|opening| opening.piece == 0).count();
+        self.openings.iter().copied().filter(|opening| own < 2 || opening.piece == 0).collect()
+    }
+
+    pub fn contains(&self, pixel: usize) -> bool {
+        self.mask.as_raw()[pixel] != 0
+    }
+
+    pub fn draw(&self, sheet: &Sheet, outside: &Outside) -> RgbImage {
+        let mut picture = RgbImage::from_fn(self.mask.width(), self.mask.height(), |x, y| {
+            let paper = 255 - sheet.ink[(x, y)][0];
+            match (self.mask[(x, y)][0], outside.mask[(x, y)][0]) {
+                (0, 0) => Rgb([paper; 3]),
+                (0, _) => Rgb([paper / 2, paper / 4 * 3, paper]),
+                _ => Rgb([255, 220, 120]),
+            }
+        });
+        for at in self.openings.iter().map(|opening| sheet.point_at(opening.pixel)) {
+            let radius = (sheet.corridor_px() / 3.0) as i32;
+            imageproc::drawing::draw_filled_circle_mut(
+                &mut picture,
+                (at.x as i32, at.y as i32),
+                radius,
+                Rgb([220, 0, 0]),
+            );
+        }
+        picture
+    }
+}
+
+/// Each stretch of the rim that is road. `piece` is an index into `road`.
+fn openings(sheet: &Sheet, outside: &Outside, road: &Pieces) -> Vec<Opening> {
+    let mut open = GrayImage::new(sheet.ink.width(), sheet.ink.height());
+    for &pixel in outside.rim.iter().filter(|&&pixel| road.at(sheet.point_at(pixel)).is_some()) {
+        open.as_mut()[pixel] = 255;
+    }
+    let mouths = Pieces::of(&open);
+    let opening = |(index, mouth): (u32, &Piece)| {
+        let runs = mouths.runs_beside(mouth).iter().filter(|run| run.piece == index);
+        let pixels = runs.flat_map(|run| (run.from..run.to).map(|x| (run.y * open.width() + x) as usize));
+        let off_centre = |pixel: &usize| sheet.point_at(*pixel).distance(mouth.centre());
+        let pixel = pixels.min_by(|a, b| off_centre(a).total_cmp(&off_centre(b)))?;
+        let width_px = (mouth.width() as f32).hypot(mouth.height() as f32);
+        Some(Opening { pixel, width_px, piece: road.at(sheet.point_at(pixel))? })
+    };
+    (0..).zip(&mouths.all).filter_map(opening).collect()
+}
