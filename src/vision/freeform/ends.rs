@@ -69,7 +69,8 @@ pub fn choose(sheet: &Sheet, outside: &Outside, road: &Road, evidence: &Evidence
     }
 
     let doors = road.doors();
-    let mut openings: Vec<usize> = doors.iter().map(|opening| opening.pixel).filter(|&pixel| !is_taken(&ends, pixel)).collect();
+    let mut openings: Vec<usize> =
+        doors.iter().map(|opening| opening.pixel).filter(|&pixel| !is_taken(&ends, pixel)).collect();
     openings.sort_by_key(|&pixel| side_rank(sheet, pixel));
     let missing = ends.iter().filter(|end| end.is_none()).count();
     if openings.len() <= missing {
@@ -77,7 +78,8 @@ pub fn choose(sheet: &Sheet, outside: &Outside, road: &Road, evidence: &Evidence
             *end = Some(End { pixel, source: Source::Opening });
         }
     }
-    let dots: Vec<End> = evidence.dots.iter().filter_map(|&dot| named(dot)).filter(|dot| !is_taken(&ends, dot.pixel)).collect();
+    let dots: Vec<End> =
+        evidence.dots.iter().filter_map(|&dot| named(dot)).filter(|dot| !is_taken(&ends, dot.pixel)).collect();
     if dots.len() == ends.iter().filter(|end| end.is_none()).count() {
         ends.iter_mut().filter(|end| end.is_none()).zip(dots).for_each(|(end, dot)| *end = Some(dot));
     }

@@ -34,7 +34,9 @@ impl Likeness {
         let longest = Flood::over(&road.mask, far_end, None).way_back().count() as f32;
         let length = total / sheet.corridor_px().powi(2);
         let ink: u64 = sheet.ink.iter().zip(road.mask.iter()).map(|(&ink, &road)| u64::from(ink & road)).sum();
-        let changes = |step: usize| road.mask.iter().zip(&road.mask.as_raw()[step..]).map(|(a, b)| u32::from(a != b)).sum::<u32>() as f32;
+        let changes = |step: usize| {
+            road.mask.iter().zip(&road.mask.as_raw()[step..]).map(|(a, b)| u32::from(a != b)).sum::<u32>() as f32
+        };
         Self {
             whole: road.areas[0] as f32 / total,
             halves: road.areas.iter().take(2).sum::<u32>() as f32 / total,
@@ -44,7 +46,8 @@ impl Likeness {
             islands: road.wall_pieces as f32 / length,
             grain: ink as f32 / total / sheet.measures.wall_level,
             openings: road.doors().len(),
-            crossings: (changes(1) + changes(road.mask.width() as usize)) / (2 * (road.bounds.width() + road.bounds.height())) as f32,
+            crossings: (changes(1) + changes(road.mask.width() as usize))
+                / (2 * (road.bounds.width() + road.bounds.height())) as f32,
             area_px: road.areas[0] as f32 * sheet.window.scale.powi(2),
         }
     }
@@ -55,7 +58,9 @@ impl Likeness {
             && self.winding > 1.5
             && self.open < 0.25
             && self.islands < 0.4
-            && self.openings <= 5 && self.crossings > 1.6 && self.grain < 0.13
+            && self.openings <= 5
+            && self.crossings > 1.6
+            && self.grain < 0.13
     }
 
     /// Whether this is surely a maze, even though it could not be read.

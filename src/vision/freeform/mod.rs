@@ -50,8 +50,6 @@ pub fn read(picture: &Picture, hints: &Hints, trace: &mut Trace) -> Result<Sight
         for hull in locate::hulls(&ink) {
             let hull = Hull(hull.0.into_iter().map(|corner| corner * scale_of(level)).collect());
             let Some(rough) = Sheet::rough(&ink, level, &hull) else { continue };
-                eprintln!("{channel:?} {:.0?} {:.2?}", hull.bounds(), rough.measures);
-            }
             let Some(sheet) = sharpened(rough, &planes, channel, &hull)? else { continue };
             match read_sheet(sheet, &planes, hints, trace) {
                 Ok(sighting) if sighting.clues != Clues::default() => return Ok(sighting),
@@ -61,9 +59,6 @@ pub fn read(picture: &Picture, hints: &Hints, trace: &mut Trace) -> Result<Sight
         }
     }
     best
-}
-
-    std::env::var_os("FD").is_some()
 }
 
 /// How much an outcome that is no solved maze tells the user.
@@ -106,8 +101,6 @@ fn read_sheet(mut sheet: Sheet, planes: &Planes, hints: &Hints, trace: &mut Trac
     let judged = road_at(JUDGED_RUNG).ok_or(Refusal::NoMaze)?;
     trace.stage("free-road", || judged.draw(&sheet, &outside));
     let likeness = Likeness::of(&sheet, &outside, &judged);
-        eprintln!("   x{} {:.2?}\n   {likeness:.2?} {:.0?}", sheet.window.scale, sheet.measures, evidence.markers);
-    }
     if !likeness.is_maze() {
         return Err(match likeness.is_near_miss() {
             true => unreadable("the maze's outer wall is broken or cut off; retake the picture with all of it in view"),
@@ -119,8 +112,6 @@ fn read_sheet(mut sheet: Sheet, planes: &Planes, hints: &Hints, trace: &mut Trac
     let verdict = verify::settle(sheet.corridor_px(), |rung| {
         let road = if rung == JUDGED_RUNG { judged.take() } else { road_at(rung) }?;
         let reading = Reading::of(&sheet, &outside, road, &evidence);
-            eprintln!("   rung {rung} {} op {} {:?}", reading.has_route(), reading.road.openings.len(), reading.ends);
-        }
         Some(reading)
     });
     let place = |point: Point| {

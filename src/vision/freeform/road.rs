@@ -85,11 +85,14 @@ impl Road {
         Some(Self {
             mask: paint(&pieces, size, is_road),
             clearance,
-            openings: (0..).zip(&kept).flat_map(|(piece, &i)| mouths[i].iter().map(move |&mouth| Opening { piece, ..mouth })).collect(),
+            openings: (0..)
+                .zip(&kept)
+                .flat_map(|(piece, &i)| mouths[i].iter().map(move |&mouth| Opening { piece, ..mouth }))
+                .collect(),
             areas: kept.iter().map(|&i| pieces.all[i].area).collect(),
             seed: (first.y * size.0 + first.from) as usize,
             bounds: pieces.all[largest],
- wall_pieces: (0..ink.all.len()).filter(|&i| is_wall(i)).count(),
+            wall_pieces: (0..ink.all.len()).filter(|&i| is_wall(i)).count(),
         })
     }
 

@@ -66,8 +66,13 @@ impl Window {
     fn clipped(self, (width, height): (u32, u32)) -> Self {
         let origin = Point::new(self.origin.x.max(0.0), self.origin.y.max(0.0));
         let skipped = self.point_of(origin);
-        let side = |side: u32, skipped: f32, left_px: f32| (side - skipped as u32).min((left_px / self.scale).ceil() as u32).max(1);
-        let size = (side(self.size.0, skipped.x, width as f32 - origin.x), side(self.size.1, skipped.y, height as f32 - origin.y));
+        let side = |side: u32, skipped: f32, left_px: f32| {
+            (side - skipped as u32).min((left_px / self.scale).ceil() as u32).max(1)
+        };
+        let size = (
+            side(self.size.0, skipped.x, width as f32 - origin.x),
+            side(self.size.1, skipped.y, height as f32 - origin.y),
+        );
         Self { origin, size, ..self }
     }
 
@@ -130,7 +135,9 @@ pub struct Measures {
 impl Measures {
     /// Whether the ink could be walls at all, rather than a solid patch or a texture.
     pub fn could_be_walls(&self) -> bool {
-        self.ink_share <= MOST_INK_SHARE && self.corridor_px >= NARROWEST_PX && self.wall_level - self.road_level >= LEAST_CONTRAST
+        self.ink_share <= MOST_INK_SHARE
+            && self.corridor_px >= NARROWEST_PX
+            && self.wall_level - self.road_level >= LEAST_CONTRAST
     }
 
     /// The ink level at this share of the way from road to wall.
@@ -210,7 +217,8 @@ impl Sheet {
     pub fn disc(&self, centre: Point, radius_px: f32) -> impl Iterator<Item = usize> {
         let (width, height) = self.ink.dimensions();
         let around = move |at: f32, size: u32| (at - radius_px) as u32..((at + radius_px + 1.0) as u32).min(size);
-        let square = around(centre.y, height).flat_map(move |y| around(centre.x, width).map(move |x| (y * width + x) as usize));
+        let square =
+            around(centre.y, height).flat_map(move |y| around(centre.x, width).map(move |x| (y * width + x) as usize));
         square.filter(move |&pixel| self.point_at(pixel).distance(centre) <= radius_px)
     }
 

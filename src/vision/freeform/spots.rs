@@ -76,7 +76,9 @@ fn is_compact(piece: &Piece, most_stretch: f32) -> bool {
 /// The loose blobs of ink inside the maze, if there are no more than two.
 pub fn dots(sheet: &Sheet, outside: &Outside) -> Vec<Point> {
     let is_dot = |piece: &&Piece| {
-        DOT_SPAN.contains(&(piece.span() as f32 / sheet.corridor_px())) && is_compact(piece, DOT_STRETCH) && !outside.contains(piece.centre())
+        DOT_SPAN.contains(&(piece.span() as f32 / sheet.corridor_px()))
+            && is_compact(piece, DOT_STRETCH)
+            && !outside.contains(piece.centre())
     };
     let dots: Vec<Point> = sheet.pieces_at(MIDDLE_INK).all.iter().filter(is_dot).map(Piece::centre).collect();
     if dots.len() <= 2 { dots } else { Vec::new() }
