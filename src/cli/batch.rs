@@ -11,6 +11,8 @@ use crate::pipeline::guarded;
 const LOOKAHEAD_A_THREAD: usize = 32;
 /// Files in progress may hold this much between them. One that needs more runs alone.
 const BUDGET_BYTES: u64 = 1 << 30;
+/// As much as a main thread has, so that a deeply nested document fares the same on any thread.
+const STACK_BYTES: usize = 8 << 20;
 
 /// What a file's work hands over.
 pub enum Event<T> {
@@ -28,12 +30,10 @@ pub struct Batch {
 impl Batch {
     /// `jobs` is the number of threads asked for.
     pub fn new(files: usize, jobs: Option<u16>) -> Self {
-        // `run` turns each panic into one line about its file.
-        std::panic::set_hook(Box::new(|_| {}));
-        if let Some(jobs) = jobs {
-            let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs.into());
+        if files > 1 || jobs.is_some() {
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs.map_or(0, usize::from)).stack_size(STACK_BYTES);
             // If no pool can be built as asked, rayon's default serves.
-            let _ = if jobs == 1 { pool.use_current_thread() } else { pool }.build_global();
+            let _ = if jobs == Some(1) { pool.use_current_thread() } else { pool }.build_global();
         }
         Self::on_threads(if files > 1 { rayon::current_num_threads() } else { 1 })
     }

@@ -18,6 +18,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 
+use crate::pipeline::guarded;
 use crate::{Error, Status};
 use args::{Cli, Command};
 use console::Console;
@@ -61,7 +62,10 @@ pub fn main() -> ExitCode {
     let cli = Cli::parse();
     keep_freed_memory();
     let mut console = Console::default();
-    let exit = run(cli, &mut console).unwrap_or_else(|Stop(exit, error)| {
+    // `guarded` turns each panic into one line about its file.
+    std::panic::set_hook(Box::new(|_| {}));
+    let result = guarded(|| run(cli, &mut console)).unwrap_or_else(|panic| Err(panic.into()));
+    let exit = result.unwrap_or_else(|Stop(exit, error)| {
         console.complain(&error.to_string());
         exit
     });

@@ -24,7 +24,7 @@ pub fn shape(maze: &Maze) -> String {
 /// A line about the maze, and a second with its moves if it is text, or with why it has no route.
 pub fn describe(label: &str, solution: &Solution, output: Option<&Path>) -> String {
     let mut line = format!("{label}: {}", shape(solution.maze()));
-    if let Some(searched) = &solution.searched {
+    if let Ok(searched) = solution.searched() {
         let [start, end] = [searched.start, searched.end()].map(|cell| solution.place_name(cell));
         line += &format!(", from {start} to {end} ({})", searched.basis.name());
         if let Some(route) = &searched.outcome.route {

@@ -67,7 +67,7 @@ impl Solution<'_> {
             Format::Png => return render::png(&scene, look),
             Format::Jpeg => return render::jpeg(&scene, look),
             Format::Gif => {
-                let searched = self.searched.as_ref();
+                let searched = self.searched().ok();
                 let search =
                     searched.map(|searched| (searched.algorithm, &searched.goals[..], searched.outcome.visited));
                 return render::animate(&scene, look, search);

@@ -124,7 +124,7 @@ impl<'a> Report<'a> {
     }
 
     pub fn of_solution(solution: &'a Solution, input: Option<&'a str>) -> Self {
-        let (maze, searched) = (solution.maze(), solution.searched.as_ref());
+        let (maze, searched) = (solution.maze(), solution.searched().ok());
         let cells = Some(solution).filter(|_| maze.kind() != Kind::Freeform);
         Self {
             shape: Some(Shape::of(maze)),
@@ -210,7 +210,7 @@ impl Sight {
 
 impl Structure {
     fn of(solution: &Solution) -> Self {
-        let (maze, searched) = (solution.maze(), solution.searched.as_ref());
+        let (maze, searched) = (solution.maze(), solution.searched().ok());
         let analysis = analyse(maze, searched.map(|searched| searched.start));
         Self { loops: analysis.loops, unreachable: analysis.unreachable, unique: solution.is_unique() }
     }

@@ -12,15 +12,15 @@ use crate::search::{Algorithm, Outcome, Route, is_unique, search};
 use crate::vision::route_line;
 use crate::{Error, Status};
 
-/// Each cell of a wide entrance costs a search, so a very wide one is sampled.
-const ENTRANCE_CELLS_TRIED: usize = 8;
+/// Between two wide openings each cell of one costs a search, so a very wide one is sampled.
+const OPENING_CELLS_TRIED: usize = 16;
 
 /// A maze that was read, with its route if it has one. It borrows the input, to draw on it.
 pub struct Solution<'a> {
     pub(crate) reading: Reading<'a>,
     pub(crate) index: usize,
-    /// Absent where the ends are not known.
-    pub(crate) searched: Option<Searched>,
+    /// An error where the ends are not known.
+    searched: Result<Searched, Error>,
     line: OnceCell<Vec<Point>>,
 }
 
@@ -37,29 +37,50 @@ impl Searched {
     /// The goal that was reached, or else the middle one.
     pub fn end(&self) -> Cell {
         let reached = self.outcome.route.as_ref().and_then(|route| route.path.last());
-        *reached.unwrap_or(&self.goals[self.goals.len() / 2])
+        reached.copied().unwrap_or_else(|| middle(&self.goals))
     }
 
-    /// Searches from the best cell of the start. Both ends must be known.
-    fn between(maze: &Maze, ends: Ends, algorithm: Algorithm) -> Option<Self> {
-        let middle = |cells: Vec<Cell>| vec![cells[cells.len() / 2]];
-        let Ends { mut starts, mut goals, basis } = ends;
-        if maze.kind() == Kind::Freeform {
-            (starts, goals) = (middle(starts), middle(goals));
+    /// Fails with a sentence for the message, where there is more to say than that an end is missing.
+    fn between(maze: &Maze, ends: Ends, options: &Options) -> Result<Self, &'static str> {
+        if ends.missing() > 0 {
+            return Err(if options.assume_nothing { " With --endpoints, nothing is assumed." } else { "" });
         }
-        let (start, outcome) = (starts.iter().step_by(starts.len().div_ceil(ENTRANCE_CELLS_TRIED)))
-            .map(|&start| (start, search(maze, start, &goals, algorithm)))
-            .min_by_key(|(_, outcome)| outcome.route.as_ref().map_or(u64::MAX, |route| route.cost))?;
+        let Ends { starts, goals, basis } = ends;
+        let (start, goals) = match maze.kind() {
+            Kind::Freeform => (middle(&starts), vec![middle(&goals)]),
+            _ => (best_start(maze, &starts, &goals), goals),
+        };
+        let algorithm = options.algorithm.unwrap_or_else(|| Algorithm::default_for(maze));
+        let outcome = search(maze, start, &goals, algorithm);
         // A convention that gives no route was the wrong guess, and says nothing about the maze.
-        (basis != Basis::Assumed || outcome.route.is_some()).then_some(Self { start, goals, basis, algorithm, outcome })
+        if basis == Basis::Assumed && outcome.route.is_none() {
+            return Err(" No route joins the usual ones.");
+        }
+        Ok(Self { start, goals, basis, algorithm, outcome })
     }
+}
+
+fn middle(cells: &[Cell]) -> Cell {
+    cells[cells.len() / 2]
+}
+
+/// The cell of a wide entrance that is nearest to a goal, found by searching from each cell of the narrower end.
+fn best_start(maze: &Maze, starts: &[Cell], goals: &[Cell]) -> Cell {
+    if let &[only] = starts {
+        return only;
+    }
+    let backwards = goals.len() < starts.len();
+    let (few, many) = if backwards { (goals, starts) } else { (starts, goals) };
+    let best = (few.iter().step_by(few.len().div_ceil(OPENING_CELLS_TRIED)))
+        .filter_map(|&from| search(maze, from, many, Algorithm::default_for(maze)).route)
+        .min_by_key(|route| route.cost);
+    best.map_or(middle(starts), |route| route.path[if backwards { route.path.len() - 1 } else { 0 }])
 }
 
 impl<'a> Solution<'a> {
     pub(crate) fn find(reading: Reading<'a>, index: usize, options: &Options) -> Result<Self, Error> {
-        let ends = Some(Ends::choose(&reading, options)?).filter(|ends| ends.missing() == 0);
-        let algorithm = options.algorithm.unwrap_or_else(|| Algorithm::default_for(reading.maze()));
-        let searched = ends.and_then(|ends| Searched::between(reading.maze(), ends, algorithm));
+        let searched = Searched::between(reading.maze(), Ends::choose(&reading, options)?, options)
+            .map_err(|remark| ends::not_found(&reading, remark));
         Ok(Self { reading, index, searched, line: OnceCell::new() })
     }
 
@@ -87,7 +108,7 @@ impl<'a> Solution<'a> {
     }
 
     pub(crate) fn searched(&self) -> Result<&Searched, Error> {
-        self.searched.as_ref().ok_or_else(|| ends::not_found(&self.reading))
+        self.searched.as_ref().map_err(Error::clone)
     }
 
     /// Whether there is just one route. None where there is no route at all.
@@ -108,7 +129,7 @@ impl<'a> Solution<'a> {
 
     /// The ends and the route, for an output. Of a wide exit, only the cell that was reached is marked.
     pub(crate) fn marks(&self) -> Marks<'_> {
-        let Some(searched) = &self.searched else {
+        let Ok(searched) = &self.searched else {
             let clues = self.reading.clues();
             let start = clues.starts.first().copied().filter(|_| clues.starts.len() == 1);
             return Marks { start, goals: &clues.goals, path: &[] };

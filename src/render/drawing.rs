@@ -6,6 +6,8 @@ use crate::geometry::Point;
 use crate::maze::{Cell, Maze, Side};
 
 const WALL_PITCHES: f32 = 0.11;
+/// Walls would blot out smaller cells, which only an animation has.
+const LEAST_WALLED_PITCH_PX: f32 = 2.0;
 
 /// Whole pixels: left, top, right and bottom, the last two just outside.
 pub type Rectangle = [u32; 4];
@@ -22,6 +24,9 @@ pub fn rectangles(maze: &Maze, canvas: &Canvas, mut fill: impl FnMut(Rectangle, 
         for (from, to) in runs(cols, |col| maze.is_solid(Cell::new(row, col))) {
             span(Cell::new(row, from), Cell::new(row + 1, to), 0, INK);
         }
+    }
+    if canvas.pitch_at(Point::default()) < LEAST_WALLED_PITCH_PX {
+        return;
     }
     for row in 0..=rows {
         for (from, to) in runs(cols, |col| wall_from_post(maze, row, col, Side::Right)) {

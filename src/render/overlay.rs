@@ -15,6 +15,8 @@ const LEAST_LINE_WIDTH_PX: f32 = 2.5;
 const LEAST_END_RADIUS_PX: f32 = 4.0;
 /// Dots in smaller cells run together.
 const LEAST_DOTTED_PITCH_PX: f32 = 10.0;
+/// In smaller cells, being able to find an end matters more than the walls that it hides.
+const LEAST_LEGIBLE_PITCH_PX: f32 = 3.0;
 /// A square looks as large as a disc of this much more radius.
 const SQUARE_TO_DISC: f32 = 0.9;
 /// The pale rim that shows an end on any ground, as a share of its radius.
@@ -67,7 +69,10 @@ impl Overlay {
         let (start, goals) = ends_in_cells(scene);
         let goals = goals.into_iter().map(|at| (Figure::Square, at, END_RADIUS * SQUARE_TO_DISC, END));
         for (figure, at, share, colour) in goals.chain(start.map(|at| (Figure::Disc, at, END_RADIUS, START))) {
-            let end = spot(figure, at, share, LEAST_END_RADIUS_PX, colour);
+            let mut end = spot(figure, at, share, LEAST_END_RADIUS_PX, colour);
+            if corridor < LEAST_LEGIBLE_PITCH_PX {
+                end.radius = LEAST_END_RADIUS_PX;
+            }
             overlay.ends.extend([Spot { radius: end.radius * (1.0 + RIM), colour: PAPER, ..end }, end]);
         }
         overlay

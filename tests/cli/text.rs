@@ -77,6 +77,8 @@ fn the_nearest_of_several_ends_is_taken() {
 fn a_wide_opening_is_one_end_and_is_entered_at_its_best_tile() {
     let report = holding("#...#\n#...#\n###.#\n").report("maze.txt");
     assert_eq!((&report["endpoints"], &report["steps"]), (&json!("openings"), &json!(2)));
+    let both_wide = holding("#...####\n#......#\n#......#\n####...#\n").report("maze.txt");
+    assert_eq!((&both_wide["start"], &both_wide["end"]), (&json!([0, 3]), &json!([3, 4])));
 }
 
 #[test]

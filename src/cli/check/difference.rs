@@ -13,7 +13,7 @@ const SAME_ROUTE_CORRIDORS: f32 = 0.75;
 
 /// The first difference, if there is one.
 pub fn between(expected: &Expected, solution: &Solution) -> Option<String> {
-    let (searched, route) = (solution.searched.as_ref(), solution.route());
+    let (searched, route) = (solution.searched().ok(), solution.route());
     let status = route.as_ref().map_or_else(|problem| problem.status(), |_| Status::Solved);
     let pair = |cell: Cell| [cell.row, cell.col];
     field("kind", expected.kind, Some(solution.maze().kind()))

@@ -75,7 +75,7 @@ impl<'a> FileJob<'a> {
             return self.refusal(&Answer { index: answer.index, result: Err(error.into()) }, turn);
         }
         let (run, target) = (self.run, self.target(turn));
-        if run.args.array && target.is_none() {
+        if run.args.array {
             return Note { status: Some(Status::Solved), complaint: None, ..note };
         }
         let left_to_closing_summary = run.many && target.is_some();

@@ -55,7 +55,7 @@ impl Ends {
         let (starts, goals) = if turned { (goals, starts) } else { (starts, goals) };
         let several_starts = starts.len() > 1 && self.starts.is_empty();
         self.offer(if several_starts { &[] } else { &starts }, &goals, Basis::Markers);
-        if several_starts {
+        if several_starts || self.missing() == 0 {
             return;
         }
         let marks: Vec<Vec<Cell>> = self.unused(&clues.marks, reach).into_iter().map(|mark| vec![mark]).collect();
@@ -126,7 +126,7 @@ pub fn place_name(reading: &Reading, cell: Cell) -> String {
 }
 
 /// Says that the ends are not known, what the candidates are, and how to give them.
-pub fn not_found(reading: &Reading) -> Error {
+pub fn not_found(reading: &Reading, remark: &str) -> Error {
     let clues = reading.clues();
     let openings: Vec<Cell> = clues.openings.iter().filter_map(|cells| cells.get(cells.len() / 2).copied()).collect();
     let candidates =
@@ -147,7 +147,7 @@ pub fn not_found(reading: &Reading) -> Error {
         Some(Kind::Freeform) => ("The start and the end are not evident.", "--start-px X,Y and --end-px X,Y"),
         Some(_) => ("The start and the end are not evident.", "--start R,C and --end R,C, or --start-px and --end-px"),
     };
-    Error::with_status(Status::NoEndpoints, format!("{cause}{seen} Give {options}."))
+    Error::with_status(Status::NoEndpoints, format!("{cause}{remark}{seen} Give {options}."))
 }
 
 #[cfg(test)]
