@@ -88,13 +88,18 @@ impl Layout {
 /// Lines of words above the first row are a title.
 fn rows_of_numbers(text: &str) -> Result<Vec<Vec<u8>>, Error> {
     let is_separator = |character: char| matches!(character, ',' | ';' | '|' | '"') || character.is_whitespace();
+    let is_title =
+        |line: &str| line.split(is_separator).any(|field| !field.is_empty() && field.parse::<f64>().is_err());
     let lines = (1..).zip(text.split_inclusive('\n').flat_map(|line| line.trim_end().split('\r')));
-    let rows = lines.skip_while(|(_, line)| line.trim().is_empty() || line.contains(char::is_alphabetic)).map(
-        |(number, line)| {
-            let not_a_code = |field| Error::new(format!("line {number}: \"{field}\" is not a wall code or a tile"));
-            let fields = line.split(is_separator).filter(|field| !field.is_empty());
-            fields.map(|field| field.parse().map_err(|_| not_a_code(field))).collect::<Result<Vec<u8>, _>>()
-        },
-    );
+    let rows = lines.skip_while(|(_, line)| line.trim().is_empty() || is_title(line)).map(|(number, line)| {
+        let not_a_code = |field| Error::new(format!("line {number}: \"{field}\" is not a wall code or a tile"));
+        let fields = line.split(is_separator).filter(|field| !field.is_empty());
+        fields.map(|field| small_number(field).ok_or_else(|| not_a_code(field))).collect::<Result<Vec<u8>, _>>()
+    });
     rows.filter(|row| !row.as_ref().is_ok_and(Vec::is_empty)).collect()
+}
+
+/// NumPy saves 7 as `7.000e+00`.
+fn small_number(field: &str) -> Option<u8> {
+    field.parse::<f64>().ok().filter(|&number| number == f64::from(number as u8)).map(|number| number as u8)
 }
