@@ -36,8 +36,11 @@ pub struct Spelling {
 /// One maze of a file.
 #[derive(Clone, Debug)]
 pub struct Parsed {
+    /// The walls or tiles.
     pub maze: Maze,
+    /// What the file says of the ends.
     pub clues: Clues,
+    /// The symbols that it came in.
     pub spelling: Spelling,
 }
 
@@ -69,8 +72,11 @@ impl Parsed {
 /// The ends and the route to mark in a written maze. Any of them may be missing.
 #[derive(Clone, Copy, Default)]
 pub struct Marks<'a> {
+    /// Where the route begins.
     pub start: Option<Cell>,
+    /// Where it may finish.
     pub goals: &'a [Cell],
+    /// The route, both ends included.
     pub path: &'a [Cell],
 }
 

@@ -21,7 +21,7 @@ pub fn search<const DIAGONAL: bool>(
     // Measuring to the rectangle round the goals takes the same time however many there are.
     let span = |along: fn(&Cell) -> u32| goals.iter().map(along).min().zip(goals.iter().map(along).max());
     let (rows, cols) = (span(|goal| goal.row)?, span(|goal| goal.col)?);
-    let gap = |at: u32, (low, high): (u32, u32)| u64::from(low.saturating_sub(at) + at.saturating_sub(high));
+    let gap = |at: u32, (low, high): (u32, u32)| u64::from(at.max(low) - at.min(high));
     let gaps = |cell: Cell| (gap(cell.row, rows), gap(cell.col, cols));
 
     let straight = u64::from(Board::<DIAGONAL>::STRAIGHT);

@@ -17,8 +17,16 @@ impl Move {
 
     /// The change in row and column.
     #[inline]
-    pub const fn offset(self) -> (i32, i32) {
-        [(0, -1), (-1, 0), (0, 1), (1, 0), (-1, -1), (-1, 1), (1, 1), (1, -1)][self.0 as usize % 8]
+    const fn offset(self) -> (i32, i32) {
+        static OFFSETS: [(i32, i32); 8] = [(0, -1), (-1, 0), (0, 1), (1, 0), (-1, -1), (-1, 1), (1, 1), (1, -1)];
+        OFFSETS[self.0 as usize % 8]
+    }
+
+    /// Where this move leads from `cell`.
+    #[inline]
+    pub const fn applied_to(self, cell: Cell) -> Cell {
+        let (down, right) = self.offset();
+        Cell::new(cell.row.wrapping_add_signed(down), cell.col.wrapping_add_signed(right))
     }
 
     const fn reversed(self) -> Move {
@@ -118,7 +126,11 @@ impl<'a, const DIAGONAL: bool> Board<'a, DIAGONAL> {
     /// Goals are the only cells that can be entered but not left, which saves a flag.
     #[inline]
     pub fn is_goal(&self, spot: Spot) -> bool {
-        self.bytes[spot as usize] & WALLS == 0 && !self.is_origin(spot)
+        if self.bytes[spot as usize] & WALLS != 0 {
+            return false;
+        }
+        std::hint::cold_path();
+        !self.is_origin(spot)
     }
 
     /// Whether a search began here.
@@ -163,7 +175,7 @@ impl<'a, const DIAGONAL: bool> Board<'a, DIAGONAL> {
     /// Records that `step` led here, unless another move did first. Returns whether the cell is new.
     #[inline]
     pub fn reach(&mut self, spot: Spot, step: Move) -> bool {
-        self.reach_if(true, spot, step)
+        !self.is_reached(spot) && self.reach_if(true, spot, step)
     }
 
     /// The same, if `allowed`. It does not branch, since no processor can predict a maze.

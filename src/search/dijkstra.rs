@@ -18,21 +18,31 @@ pub fn guided<const DIAGONAL: bool>(
 ) -> Option<Vec<Cell>> {
     let mut frontier = Frontier::new([board.spot(start)], board.highest_price() + Board::<DIAGONAL>::LONGEST);
     loop {
-        let (spot, arrival) = frontier.settle(&mut board)?;
-        let cell = board.cell(spot);
-        visit(cell);
-        if board.is_goal(spot) {
-            return Some(board.path_to(spot));
-        }
-        let estimate_here = estimate(cell);
-        for step in board.moves(spot).onward_from(arrival) {
-            let next = board.after(spot, step);
-            if !board.is_reached(next) {
-                let (down, right) = step.offset();
-                let next_cell = Cell::new(cell.row.wrapping_add_signed(down), cell.col.wrapping_add_signed(right));
-                let extra = u64::from(board.price(step, next)) + estimate(next_cell) - estimate_here;
+        let (mut spot, mut arrival) = frontier.settle(&mut board)?;
+        let mut cell = board.cell(spot);
+        let mut estimate_here = estimate(cell);
+        'walk: loop {
+            visit(cell);
+            if board.is_goal(spot) {
+                return Some(board.path_to(spot));
+            }
+            let mut moves = board.moves(spot).onward_from(arrival);
+            while let Some(step) = moves.next() {
+                let (next, next_cell) = (board.after(spot, step), step.applied_to(cell));
+                if board.is_reached(next) {
+                    continue;
+                }
+                let estimate_next = estimate(next_cell);
+                let extra = u64::from(board.price(step, next)) + estimate_next - estimate_here;
+                // The frontier would hand this offer straight back, as it would half of those that A* makes.
+                if extra == 0 && moves.len() == 0 {
+                    board.reach(next, step);
+                    (spot, arrival, cell, estimate_here) = (next, step, next_cell, estimate_next);
+                    continue 'walk;
+                }
                 frontier.offer(next, step, extra as u32);
             }
+            break;
         }
     }
 }
