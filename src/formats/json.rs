@@ -1,7 +1,6 @@
 //! JSON and JSON lines: bare arrays, arrays under `maze`, and our own reports.
 
 use serde::Deserialize;
-use serde_json::Value;
 use serde_json::value::RawValue;
 
 use super::json_rows::{Row, Tile};
@@ -72,13 +71,14 @@ fn broken(error: &serde_json::Error, line: usize, column: usize) -> Error {
 /// What tells a report from other objects, whatever its version does with the other fields.
 #[derive(Deserialize)]
 struct Preamble<'a> {
-    version: Option<Value>,
+    #[serde(borrow)]
+    version: Option<&'a RawValue>,
     #[serde(borrow)]
     maze: Option<&'a RawValue>,
 }
 
 #[derive(Deserialize)]
-struct Object {
+struct Object<'a> {
     maze: Option<Vec<Row>>,
     walls: Option<Vec<Row>>,
     tiles: Option<Vec<Row>>,
@@ -87,8 +87,10 @@ struct Object {
     end: Option<Cell>,
     goal: Option<Cell>,
     goals: Option<Vec<Cell>>,
-    status: Option<Value>,
-    endpoints: Option<Value>,
+    #[serde(borrow)]
+    status: Option<&'a RawValue>,
+    #[serde(borrow)]
+    endpoints: Option<&'a RawValue>,
 }
 
 fn read_document<'a>(document: &'a str, source: &mut Source<'a>) -> Result<Parsed, Error> {
@@ -97,7 +99,7 @@ fn read_document<'a>(document: &'a str, source: &mut Source<'a>) -> Result<Parse
         return table(source.read(document)?)?.into_maze();
     }
     let preamble: Preamble = source.read(document)?;
-    if let Some(version) = preamble.version.and_then(|version| version.as_u64())
+    if let Some(version) = preamble.version.and_then(|version| version.get().parse::<u64>().ok())
         && version > REPORT_VERSION
         && preamble.maze.is_none()
     {
@@ -129,12 +131,12 @@ fn read_object(object: Object) -> Result<Parsed, Error> {
     let goals: Vec<_> = goals.into_iter().map(|goal| parsed.road_at("end", goal)).collect::<Result<_, _>>()?;
 
     let clues = &mut parsed.clues;
-    let is = |field: &Option<Value>, word: &str| field.as_ref().is_some_and(|value| value == word);
-    if is(&object.endpoints, "assumed") && start.is_some() {
+    let is = |field: Option<&RawValue>, word| field.is_some_and(|value| value.get().trim_matches('"') == word);
+    if is(object.endpoints, "assumed") && start.is_some() {
         (clues.openings, clues.assumed_start, clues.assumed_goals) = (Vec::new(), start, goals);
         return Ok(parsed);
     }
-    if is(&object.status, "no_endpoints") {
+    if is(object.status, "no_endpoints") {
         (clues.assumed_start, clues.assumed_goals) = (None, Vec::new());
     }
     if let Some(start) = start {

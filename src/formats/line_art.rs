@@ -41,7 +41,7 @@ fn read(lines: &[Line], indent: usize, cols: usize, style: Style) -> Result<Pars
     if let Some(line) = lines.iter().step_by(2).find(|line| line.text.len() < width) {
         return Err(line.error(line.text.len(), format!("this line of posts stops short; it needs {} posts", cols + 1)));
     }
-    if lines.len() % 2 == 0 || rows == 0 {
+    if lines.len().is_multiple_of(2) || rows == 0 {
         return Err(lines[lines.len() - 1].error(0, "the drawing stops here; close it with a line of posts"));
     }
     check_size(rows, cols)?;

@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+use super::table::symbol_of_field;
 use crate::Error;
 
 /// Room for 2,000 × 2,000 cells at one line a cell.
@@ -34,8 +35,17 @@ impl Line<'_> {
         self.text.chars().all(|c| c.is_whitespace() || matches!(c, ',' | ';' | '"'))
     }
 
-    /// Whether the line holds a word, which a row with a mistyped tile does not.
+    /// Whether the line is words, or a Markdown fence. A row with a bad entry must not pass for one, and be lost.
     fn is_title(&self) -> bool {
+        let entries = |separators: &[char]| {
+            let is_entry = |field: &&str| !field.is_empty() && symbol_of_field(field).is_some();
+            self.text.split(separators).map(str::trim).filter(is_entry).count()
+        };
+        // A title may well give a size: "Maze 1: 10 x 10".
+        self.text.starts_with("```") || self.has_word() && entries(&[',', ';', '\t']) == 0 && entries(&[' ']) < 5
+    }
+
+    fn has_word(&self) -> bool {
         self.text.split(|c: char| !c.is_alphabetic()).filter(|word| word.len() >= 3).any(|word| {
             let mut letters: Vec<_> = word.chars().take(20).flat_map(char::to_lowercase).collect();
             letters.sort_unstable();

@@ -24,6 +24,8 @@ use crate::maze::{Cell, Clues, Kind, Maze};
 pub const MAX_FILE_BYTES: usize = 1 << 30;
 /// 16,000 a side, above the largest mazes that people trade.
 const MAX_CELLS: usize = 256_000_000;
+/// Keeps the border, which is searched for openings, short beside the maze.
+const MAX_SIDE: usize = 100_000;
 const MAX_MAZES: usize = 100_000;
 
 /// How a file spelt its maze, so that the solved maze can go back in the same symbols.
@@ -106,7 +108,20 @@ fn parse_file(bytes: &[u8]) -> Result<Vec<Result<Parsed, Error>>, Error> {
         return Ok(vec![maze]);
     }
     check_count(blocks.len())?;
-    Ok(blocks.into_iter().map(parse_block).collect())
+    let mazes: Vec<_> = blocks.iter().copied().map(parse_block).collect();
+    Ok(rejoin_table(&blocks, &mazes).map_or(mazes, |table| vec![Ok(table)]))
+}
+
+/// An empty row can stray into a table. Its parts are then one maze, if they are whole together and none is alone.
+fn rejoin_table(blocks: &[&[Line]], parts: &[Result<Parsed, Error>]) -> Option<Parsed> {
+    let is_whole = |Parsed { clues, .. }: &Parsed| {
+        clues.assumed_start.is_some() || !clues.starts.is_empty() && !clues.goals.is_empty()
+    };
+    let is_table = blocks.first()?[0].text.contains(|c: char| c.is_ascii_digit() || ",;\t".contains(c));
+    if !is_table || parts.len() == 1 || parts.iter().flatten().any(is_whole) {
+        return None;
+    }
+    rows::parse(&blocks.concat()).ok().filter(is_whole)
 }
 
 fn parse_block(lines: &[Line]) -> Result<Parsed, Error> {
@@ -146,7 +161,9 @@ fn check_count(mazes: usize) -> Result<(), Error> {
 fn check_size(rows: usize, cols: usize) -> Result<(), Error> {
     match rows.saturating_mul(cols) {
         0 => Err(Error::new("the maze has no cells; give it at least one row and one column")),
-        1..=MAX_CELLS => Ok(()),
-        _ => Err(Error::new(format!("{rows}x{cols} cells are over the limit of {MAX_CELLS}; use a smaller maze"))),
+        1..=MAX_CELLS if rows.max(cols) <= MAX_SIDE => Ok(()),
+        _ => Err(Error::new(format!(
+            "{rows}x{cols} cells are over the limit of {MAX_CELLS}, or {MAX_SIDE} a side; use a smaller maze"
+        ))),
     }
 }

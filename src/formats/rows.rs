@@ -3,6 +3,7 @@
 use super::Parsed;
 use super::lines::Line;
 use super::table::{Symbol, Table, symbol_of_char, symbol_of_field, unknown};
+use super::tiles::WALL_SYMBOLS;
 use crate::Error;
 use crate::maze::Cell;
 
@@ -112,7 +113,7 @@ fn even_out_spaces(rows: &mut [Vec<Symbol>]) {
     let width = rows.iter().map(|row| inked(row)).max().unwrap_or(0);
     let has_other_road = rows.iter().flatten().any(|symbol| matches!(symbol, 0..=15 | b'.' | b'-'));
     let space_is_road = !has_other_road || rows.iter().any(|row| row[..inked(row)].contains(&b' ') || inked(row) == 0);
-    if space_is_road && rows.iter().all(|row| row.len() == rows[0].len()) {
+    if space_is_road && rows.iter().all(|row| row.len() == rows[0].len()) && !is_walled_in(rows, width) {
         return;
     }
     let missing: usize = rows.iter().map(|row| width.saturating_sub(row.len())).sum();
@@ -120,4 +121,13 @@ fn even_out_spaces(rows: &mut [Vec<Symbol>]) {
     for row in rows.iter_mut().filter(|row| may_pad || row.len() > width) {
         row.resize(width, b' ');
     }
+}
+
+/// Whether walls close the top, the bottom and the right at this width, so that spaces further right are a margin.
+fn is_walled_in(rows: &[Vec<Symbol>], width: usize) -> bool {
+    let is_wall =
+        |side: &[Symbol]| 3 * side.iter().filter(|tile| WALL_SYMBOLS.contains(tile)).count() >= 2 * side.len();
+    let [top, _, .., bottom] = rows else { return false };
+    let right: Vec<_> = rows.iter().filter_map(|row| row[..width].last().copied()).collect();
+    width > 0 && is_wall(&top[..width]) && is_wall(&bottom[..width]) && is_wall(&right)
 }

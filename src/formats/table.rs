@@ -46,6 +46,9 @@ pub fn char_of(symbol: Symbol) -> char {
 }
 
 pub fn unknown(symbol: &str) -> String {
+    if symbol == " " {
+        return "this entry is empty; fill it in".to_owned();
+    }
     let shown: String = symbol.chars().take(20).collect();
     format!(
         "unknown symbol {shown:?}; use # for a wall, . for road, S and E for the ends, or the numbers 1, 0, 2 and 3"
@@ -79,8 +82,9 @@ impl Table {
 
     /// Reads the table as wall codes or as tiles, whichever it holds.
     pub fn into_maze(self) -> Result<Parsed, Error> {
-        let highest = self.symbols.iter().copied().max().unwrap_or(0);
-        if (HIGHEST_TILE + 1..=WALLS).contains(&highest) { codes::parse(self) } else { tiles::parse(&self) }
+        let count_from = |lowest| self.symbols.iter().filter(|symbol| (lowest..=WALLS).contains(*symbol)).count();
+        let is_codes = count_from(HIGHEST_TILE + 1) > 0 && 2 * count_from(0) > self.symbols.len();
+        if is_codes { codes::parse(self) } else { tiles::parse(&self) }
     }
 
     /// An error about the symbol at this index.

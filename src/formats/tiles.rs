@@ -7,6 +7,9 @@ use crate::Error;
 use crate::maze::{Cell, Kind, Maze, SOLID, WALLS};
 use crate::search::analyse;
 
+/// The first of these that a maze holds is its wall.
+pub const WALL_SYMBOLS: &[Symbol] = &[b'#', FULL_BLOCK, b'*', b'X', b'x'];
+
 /// The symbols and layout of a maze of tiles.
 #[derive(Clone, Debug)]
 pub struct Legend {
@@ -35,7 +38,7 @@ impl Legend {
         table.symbols.iter().for_each(|&symbol| present[usize::from(symbol)] = true);
         let first_of = |symbols: &[Symbol]| symbols.iter().copied().find(|&symbol| present[usize::from(symbol)]);
         let is_matrix = first_of(&[0, 1]).is_some() || first_of(&[2, 3]).is_some() && first_of(b"#.- ").is_none();
-        let wall = if is_matrix { 1 } else { first_of(&[b'#', FULL_BLOCK, b'*', b'X', b'x']).unwrap_or(b'#') };
+        let wall = if is_matrix { 1 } else { first_of(WALL_SYMBOLS).unwrap_or(b'#') };
         if wall == b'*'
             && let Some(cross) = table.symbols.iter().position(|symbol| b"Xx".contains(symbol))
         {
