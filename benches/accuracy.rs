@@ -104,8 +104,8 @@ fn save(path: &Path, bytes: &[u8]) {
 }
 
 fn write_gallery(root: &Path) {
-    for (name, recipe) in gallery() {
-        let sample = recipe.shoot();
+    for (name, scene) in gallery() {
+        let sample = scene.shoot();
         save(&root.join(format!("test_images/{name}.{}", sample.shot.extension)), &sample.shot.bytes);
         save(&root.join(format!("expected/{name}.json")), sample.mazes[0].puzzle.to_json().as_bytes());
     }

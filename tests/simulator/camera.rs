@@ -89,6 +89,11 @@ impl Camera {
         (self.pose.project(point) - self.origin) * self.scale
     }
 
+    /// The least upright rectangle of the picture that holds the maze.
+    pub fn maze_px(&self) -> Area {
+        Area::around(spread_over(self.subject.maze).map(|point| self.project(point)))
+    }
+
     /// A length on the page that is at least this many pixels wherever the maze is.
     pub fn pixels(&self, count: f32) -> f32 {
         count / self.cell_px

@@ -40,7 +40,7 @@ fn grain(dice: &mut Dice, desk: &mut Page) {
     }
 }
 
-fn pen(dice: &mut Dice, desk: &mut Page, place: Point, size: f32) {
+pub fn pen(dice: &mut Dice, desk: &mut Page, place: Point, size: f32) {
     let (half, width) = (dice.direction() * (1.3 * size), size / 8.0);
     let (end, drop) = (place + half, Point::new(0.3, 0.4) * width);
     desk.line(&[place - half + drop, end + drop], width, Colour::BLACK.faded(0.25));
@@ -50,7 +50,7 @@ fn pen(dice: &mut Dice, desk: &mut Page, place: Point, size: f32) {
     desk.line(&[end + half * 0.15, end + half * 0.19], width / 4.0, Colour::hex(0x222222));
 }
 
-fn mug(dice: &mut Dice, desk: &mut Page, place: Point, size: f32) {
+pub fn mug(dice: &mut Dice, desk: &mut Page, place: Point, size: f32) {
     let (china, radius) = (Colour::hex(dice.pick(THINGS)), 0.6 * size);
     desk.disc(place + Point::new(0.1, 0.14) * radius, radius, Colour::BLACK.faded(0.25));
     desk.line(&[place, place + dice.direction() * (1.35 * radius)], 0.28 * radius, china);

@@ -98,6 +98,12 @@ impl Page {
         page
     }
 
+    /// Makes the sheet of paper this size.
+    pub fn cut_to(&mut self, sheet: Area) {
+        self.sheet = sheet;
+        self.layers[0].polygons[0] = sheet.corners().map(|corner| (corner, 0.0)).into();
+    }
+
     pub fn solid(&mut self, corners: Vec<Raised>, colour: Colour) {
         match self.layers.last_mut() {
             Some(layer) if layer.colour == colour => layer.polygons.push(corners),

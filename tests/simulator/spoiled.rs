@@ -39,7 +39,7 @@ impl Spoiled {
 
 /// The frame loses 15 to 40% of the maze's width or height.
 fn cut_off(Scene { dice, camera, .. }: &mut Scene) {
-    let maze = Area::around(camera.subject.maze.corners().map(|corner| camera.project(corner)));
+    let maze = camera.maze_px();
     let mut kept = Area::new(0.0, 0.0, camera.size.0 as f32, camera.size.1 as f32);
     let lost = maze.size() * dice.between(0.15, 0.4);
     match dice.below(4) {

@@ -1,0 +1,63 @@
+//! Simulated pictures, a condition at a time and mixed.
+
+use std::collections::BTreeSet;
+
+use rayon::prelude::*;
+
+use crate::assert_none;
+use crate::simulator::Condition::{self, *};
+use crate::simulator::command::reports;
+use crate::simulator::{Recipe, Verdict, judge};
+
+fn verdict(recipe: &Recipe) -> Verdict {
+    let sample = recipe.shoot();
+    judge(&sample.mazes, &reports(&sample.shot.bytes))
+}
+
+fn assert_all_read(recipes: Vec<Recipe>) {
+    let fault = |recipe| {
+        Some(verdict(recipe)).filter(|found| *found != Verdict::Right).map(|found| format!("{recipe:?}: {found:?}"))
+    };
+    assert_none(recipes.par_iter().filter_map(fault).collect::<Vec<_>>());
+}
+
+#[test]
+fn each_condition_alone_is_read() {
+    let conditions: BTreeSet<Condition> = (0..2000).flat_map(|seed| Recipe::draw(seed).conditions.0).collect();
+    assert_eq!(conditions.len(), Clutter as usize + 1, "the simulator draws every condition");
+    assert_all_read((0..).zip(conditions).map(|(seed, condition)| Recipe::new(seed, 9, 12, &[condition])).collect());
+}
+
+#[test]
+fn the_smallest_and_the_largest_mazes_are_read() {
+    assert_all_read(vec![
+        Recipe::new(1, 3, 3, &[]),
+        Recipe::new(2, 3, 3, &[Drawing, SmallCells]),
+        Recipe::new(3, 3, 40, &[Drawing]),
+        Recipe::new(4, 300, 300, &[Drawing, SmallCells]),
+        Recipe::new(5, 300, 200, &[SmallCells]),
+    ]);
+}
+
+#[test]
+fn the_mazes_of_a_page_come_in_reading_order() {
+    for seed in 0..4 {
+        let sample = Recipe::new(seed, 8, 10, &[Several, Title]).shoot();
+        let found = reports(&sample.shot.bytes);
+        assert_eq!(found.len(), sample.mazes.len(), "seed {seed}");
+        for (index, (truth, report)) in sample.mazes.chunks(1).zip(found.chunks(1)).enumerate() {
+            assert_eq!(report[0]["index"], index);
+            assert_eq!(judge(truth, report), Verdict::Right, "seed {seed}, maze {index}");
+        }
+    }
+}
+
+#[test]
+fn mixed_conditions_are_mostly_read_and_never_misread() {
+    let recipes: Vec<_> =
+        (0..).map(Recipe::draw).filter(|recipe| recipe.rows.max(recipe.cols) <= 40).take(60).collect();
+    let verdicts: Vec<_> = recipes.par_iter().map(|recipe| (recipe.seed, verdict(recipe))).collect();
+    let missed: Vec<_> = verdicts.iter().filter(|(_, verdict)| *verdict != Verdict::Right).collect();
+    let is_any_wrong = missed.iter().any(|(_, verdict)| matches!(verdict, Verdict::Wrong(_)));
+    assert!(missed.len() <= recipes.len() / 10 && !is_any_wrong, "{missed:#?}");
+}

@@ -1,0 +1,65 @@
+//! Pictures that must give no array.
+
+use crate::assert_none;
+use crate::simulator::command::reports;
+use crate::simulator::{Decoy, Shot, Spoiled};
+
+fn assert_refused(status: &str, shoot: impl Fn(u64) -> Shot) {
+    assert_none((0..4).filter_map(|seed| {
+        let found = reports(&shoot(seed).bytes);
+        let is_refused = found
+            .iter()
+            .all(|report| report["status"] == status && report["message"].is_string() && report.get("walls").is_none());
+        (!is_refused).then(|| format!("seed {seed}: {} {}", found[0]["status"], found[0]["message"]))
+    }));
+}
+
+#[test]
+fn a_maze_cut_off_by_the_frame_is_unreadable() {
+    assert_refused("unreadable", |seed| Spoiled::CutOff.shoot(seed));
+}
+
+#[test]
+fn a_thumb_over_the_walls_is_unreadable() {
+    assert_refused("unreadable", |seed| Spoiled::Thumb.shoot(seed));
+}
+
+#[test]
+fn corridors_that_cross_on_bridges_are_unreadable() {
+    assert_refused("unreadable", |seed| Spoiled::Bridges.shoot(seed));
+}
+
+#[test]
+fn walls_wiped_out_by_glare_are_unreadable() {
+    assert_refused("unreadable", |seed| Spoiled::Glare.shoot(seed));
+}
+
+#[test]
+fn a_sudoku_is_no_maze() {
+    assert_refused("no_maze", |seed| Decoy::Sudoku.shoot(seed));
+}
+
+#[test]
+fn a_crossword_is_no_maze() {
+    assert_refused("no_maze", |seed| Decoy::Crossword.shoot(seed));
+}
+
+#[test]
+fn a_qr_code_is_no_maze() {
+    assert_refused("no_maze", |seed| Decoy::QrCode.shoot(seed));
+}
+
+#[test]
+fn a_table_is_no_maze() {
+    assert_refused("no_maze", |seed| Decoy::Table.shoot(seed));
+}
+
+#[test]
+fn bricks_are_no_maze() {
+    assert_refused("no_maze", |seed| Decoy::Bricks.shoot(seed));
+}
+
+#[test]
+fn a_page_of_text_is_no_maze() {
+    assert_refused("no_maze", |seed| Decoy::Text.shoot(seed));
+}
