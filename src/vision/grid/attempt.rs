@@ -143,7 +143,7 @@ impl Attempt<'_> {
         let decoded_level = self.level.min(self.planes.colour_level);
         let Some(cells) = Cells::sample(self.planes, self.channel, decoded_level, &lattice)? else { return Ok(None) };
         let profiles = Profiles::measure(&cells, &lattice);
-        let rough = Walls::decide(&cells, &profiles, lattice.outlined, lattice.thickness);
+        let rough = Walls::decide(&cells, &profiles, lattice.outlined, true, lattice.thickness);
         let Some(extent) =
             (if self.vouched { Some(lattice.outlined) } else { find_extent(&rough.standing, lattice.outlined) })
         else {

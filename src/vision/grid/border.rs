@@ -25,15 +25,16 @@ pub fn broken_sides(walls: &Edges<bool>, extent: Extent) -> [bool; 4] {
 }
 
 fn runs_on(walls: &Edges<bool>, extent: Extent, side: usize, border: &[bool]) -> bool {
-    let stubs = extent.branches(side, true).zip(border.windows(2)).filter(|&(edge, _)| walls[edge]);
+    let (axis, next_line) = (side % 2, extent.pushed_out(side).line(side));
+    let span = next_line.min(extent.line(side));
+    let has_stub = |post: usize| walls[Edge { axis: 1 - axis, line: extent.from[1 - axis] + post, span }];
     // Walls often flank an opening.
-    let unflanking = stubs.filter(|&(_, beside)| beside == [true; 2]).count();
+    let flanks = |post: usize| border[post.saturating_sub(1)..(post + 1).min(border.len())].contains(&false);
+    let unflanking = (0..=border.len()).filter(|&post| has_stub(post) && !flanks(post)).count();
     if unflanking > border.len() / 7 {
         return true;
     }
     // Flanking walls and overshot corners lead nowhere, whereas a maze's walls turn or go on.
-    let (axis, next_line) = (side % 2, if side < 2 { extent.line(side) - 1 } else { extent.line(side) + 1 });
-    let span = next_line.min(extent.line(side));
     let leads_on = |line: usize| {
         let turns = [line - 1, line].into_iter().any(|span| walls[Edge { axis, line: next_line, span }]);
         walls[Edge { axis: 1 - axis, line, span }] && turns

@@ -7,7 +7,6 @@ use super::lattice::Lattice;
 use crate::Error;
 use crate::geometry::{Placement, Point};
 use crate::raster::warp;
-use crate::vision::blur::blur;
 use crate::vision::grayscale::Channel;
 use crate::vision::morphology::close;
 use crate::vision::planes::{Planes, scale_of};
@@ -55,15 +54,23 @@ impl Cells {
         let gray = warp(&*planes.gray(level, channel)?, size, u8::MAX, to_level(&placement, side, level));
         // Just wide enough to fill the walls in, so that shadows stay in the paper.
         let radius = (0.9 * lattice.greatest_thickness + 0.12).clamp(0.18, 0.55) * side as f32;
-        let ink = darkness(&gray, &close(&blur(&gray), radius.round() as u32));
+        let ink = darkness(&gray, &close(&gray, radius.round() as u32));
         Ok(Some(Self { side, gray, ink, placement, level }))
     }
 
     /// The shade at a point, in cells. Outside the lattice it is white.
     pub fn gray_at(&self, at: Point) -> f32 {
-        self.gray
+        self.pixel(&self.gray, at).unwrap_or(255.0)
+    }
+
+    pub fn ink_at(&self, at: Point) -> f32 {
+        self.pixel(&self.ink, at).unwrap_or(0.0)
+    }
+
+    fn pixel(&self, plane: &GrayImage, at: Point) -> Option<f32> {
+        plane
             .get_pixel_checked((at.x * self.side as f32) as u32, (at.y * self.side as f32) as u32)
-            .map_or(255.0, |shade| shade[0].into())
+            .map(|pixel| pixel[0].into())
     }
 
     /// The mean shade within `reach` of a point, both in cells. Outside the lattice it is white.

@@ -97,6 +97,16 @@ impl Extent {
         (self.from[1] + 1..self.to[1]).flat_map(move |y| (self.from[0] + 1..self.to[0]).map(move |x| [x, y]))
     }
 
+    /// With one side a line further out.
+    pub fn pushed_out(mut self, side: usize) -> Self {
+        if side < 2 {
+            self.from[side] -= 1
+        } else {
+            self.to[side - 2] += 1
+        }
+        self
+    }
+
     fn holds(&self, other: &Extent) -> bool {
         (0..2).all(|axis| self.from[axis] <= other.from[axis] && other.to[axis] <= self.to[axis])
     }

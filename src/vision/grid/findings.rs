@@ -5,6 +5,8 @@ use super::fault::Fault;
 use crate::geometry::Quad;
 use crate::vision::{Refusal, Sighting};
 
+const SECOND_TRY_CONFIDENCE: f32 = 0.35;
+
 #[derive(Default)]
 pub struct Findings {
     mazes: Vec<Verdict>,
@@ -31,6 +33,7 @@ impl Findings {
                     self.misses.push(verdict);
                 }
             } else if !self.is_part_of_a_miss(&verdict)
+                && !self.is_lucky(&verdict)
                 && self.mazes.iter().all(|maze| !overlap(corners(maze), corners(&verdict)))
             {
                 self.mazes.push(verdict);
@@ -49,6 +52,16 @@ impl Findings {
                 && more_area > 2.0
                 && more_cells > 2.0
         })
+    }
+
+    /// Try often enough and an unclear wall scrapes through, so a second try must be clearer than a first.
+    fn is_lucky(&self, verdict: &Verdict) -> bool {
+        let missed = |miss: &Verdict| {
+            matches!(miss.fault, Some(Fault::Unclear { .. }))
+                && cells(miss) == cells(verdict)
+                && overlap(corners(miss), corners(verdict))
+        };
+        verdict.sighting.confidence < SECOND_TRY_CONFIDENCE && self.misses.iter().any(missed)
     }
 
     pub(super) fn is_settled(&self) -> bool {

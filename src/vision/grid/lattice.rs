@@ -164,14 +164,27 @@ fn shifts(strokes: &Strokes, pitch: f32, other_pitch: f32, stiffness: Stiffness)
     let mut votes =
         Table::<Point>::new((strokes.size.1 / other_pitch) as usize + 1, (strokes.size.0 / pitch) as usize + 1);
     for crossing in &strokes.crossings {
-        let (cos, sin) = turn(crossing.x / pitch);
         let vote = &mut votes[((crossing.y / other_pitch) as usize, (crossing.x / pitch) as usize)];
-        *vote = *vote + Point::new(cos, sin) * crossing.weight;
+        *vote = *vote + turn(crossing.x / pitch) * crossing.weight;
     }
-    let (along, across) = if stiffness == Stiffness::Stiff { (0.8, 0.8) } else { (0.5, 0.25) };
-    votes.spread(along, across);
-    votes.spread(along, across);
-    unwrap(&votes)
+    let (along, across, corrections) = if stiffness == Stiffness::Stiff { (0.8, 0.8, 0) } else { (0.5, 0.25, 2) };
+    let pooled = |mut votes: Table<Point>| {
+        votes.spread(along, across);
+        votes.spread(along, across);
+        votes
+    };
+    let mut shifts = unwrap(&pooled(votes.clone()));
+    // Pooling lags behind a bend, most of all at the border, so what is left over is pooled again.
+    for _ in 0..corrections {
+        let left_over = Table::from_fn(votes.rows, votes.cols, |row, col| {
+            let (vote, expected) = (votes[(row, col)], turn(shifts[(row, col)]));
+            Point::new(expected.dot(vote), expected.cross(vote))
+        });
+        for (shift, vote) in shifts.values.iter_mut().zip(pooled(left_over).values) {
+            *shift += vote.y / (vote.length() + f32::MIN_POSITIVE) / TAU;
+        }
+    }
+    shifts
 }
 
 /// The arrows' angles in turns, without jumps. The surest are settled first, so that a slip stays local.

@@ -14,6 +14,8 @@ const PRIOR: f32 = 1.5;
 pub struct Levels {
     open: Edges<f32>,
     wall: Edges<f32>,
+    /// Added to the scale where the paper is clean, since then any line on it is a wall.
+    lean: f32,
     /// The usual open edge and wall.
     pub usual: (f32, f32),
 }
@@ -24,19 +26,22 @@ impl Levels {
         let known: Vec<(Edge, f32)> = within.inner_edges().filter_map(|edge| Some((edge, evidence[edge]?))).collect();
         let usual = two_means(&known);
         let flat = |level: f32| Edges::from_fn(evidence.cells(), |_| level);
-        let mut levels = Self { open: flat(usual.0), wall: flat(usual.1), usual };
+        let mut levels = Self { open: flat(usual.0), wall: flat(usual.1), lean: 0.0, usual };
         for _ in 0..2 + (known.len() / 400).min(2) {
             let (walls, opens): (Vec<_>, Vec<_>) =
                 known.iter().partition(|&&(edge, ink)| levels.scale(edge, ink) > SPLIT);
             levels.open = local_means(&opens, evidence.cells(), usual.0);
             levels.wall = local_means(&walls, evidence.cells(), usual.1);
         }
+        let grain =
+            quantile(known.iter().map(|&(edge, ink)| levels.scale(edge, ink)).filter(|&scaled| scaled < SPLIT), 0.95);
+        levels.lean = (0.08 - 0.8 * grain).clamp(-0.04, 0.07);
         levels
     }
 
     /// Ink on the scale from 0 for open to 1 for a wall.
     pub fn scale(&self, edge: Edge, ink: f32) -> f32 {
-        (ink - self.open[edge]) / (self.wall[edge] - self.open[edge]).max(1.0)
+        (ink - self.open[edge]) / (self.wall[edge] - self.open[edge]).max(1.0) + self.lean
     }
 
     /// The ink at this point of that scale.

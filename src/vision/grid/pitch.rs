@@ -3,6 +3,8 @@
 use std::f32::consts::TAU;
 
 use super::strokes::Strokes;
+use crate::geometry::Point;
+use std::sync::LazyLock;
 
 const LEAST_PITCH_PX: f32 = 3.0;
 /// Pitches are tried this factor apart.
@@ -38,17 +40,17 @@ pub fn pitches(strokes: &Strokes, side_px: f32) -> Vec<Pitch> {
 
 /// Whole numbers of cells agree. Long gaps say less, which also ranks a pitch above its own halves and thirds.
 fn agreement(cells: f32) -> f32 {
-    if cells < 0.5 { -1.0 } else { turn(cells).0 / (1.0 + 0.08 * (cells - 1.0).powi(2)) }
+    if cells < 0.5 { -1.0 } else { turn(cells).x / (1.0 + 0.08 * (cells - 1.0).powi(2)) }
 }
 
-/// The cosine and sine of a positive number of turns, to within a degree or two.
+/// The unit arrow after this many turns, to within a degree or two.
 #[inline]
-pub fn turn(turns: f32) -> (f32, f32) {
-    const STEPS: usize = 128;
-    static CIRCLE: std::sync::LazyLock<[(f32, f32); STEPS]> =
-        std::sync::LazyLock::new(|| std::array::from_fn(|i| (i as f32 * TAU / STEPS as f32).sin_cos()));
-    let (sin, cos) = CIRCLE[(turns * STEPS as f32 + 0.5) as u32 as usize % STEPS];
-    (cos, sin)
+pub fn turn(turns: f32) -> Point {
+    const STEPS: i32 = 128;
+    static CIRCLE: LazyLock<[Point; STEPS as usize]> = LazyLock::new(|| {
+        std::array::from_fn(|i| (i as f32 * TAU / STEPS as f32).sin_cos()).map(|(sin, cos)| Point::new(cos, sin))
+    });
+    CIRCLE[((turns * STEPS as f32 + 0.5_f32.copysign(turns)) as i32 & (STEPS - 1)) as usize]
 }
 
 /// A histogram, as (gap, weight), of the distance from each stroke to the next that is not much fainter.
@@ -77,13 +79,8 @@ pub fn sharpen(strokes: &Strokes, rough_px: f32) -> f32 {
     }
     let columns: Vec<(f32, f32)> =
         (0..).zip(profile).filter(|bin| bin.1 > 0.0).map(|(i, weight)| (i as f32 / 2.0, weight)).collect();
-    let power = |px: f32| {
-        let (x, y) = columns.iter().fold((0.0, 0.0), |sum, &(x, weight)| {
-            let (cos, sin) = turn(x / px);
-            (sum.0 + weight * cos, sum.1 + weight * sin)
-        });
-        x * x + y * y
-    };
+    let power =
+        |px: f32| columns.iter().fold(Point::default(), |sum, &(x, weight)| sum + turn(x / px) * weight).length();
     // Each step moves the far line by a tenth of a cell.
     let step = 0.1 * rough_px / strokes.size.0;
     let reach = ((0.02 + 0.6 * rough_px / strokes.size.0).min(0.12) / step) as i32;

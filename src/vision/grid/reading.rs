@@ -21,12 +21,18 @@ pub struct Walls {
 }
 
 impl Walls {
-    pub fn decide(cells: &Cells, profiles: &Profiles, within: Extent, thickness: f32) -> Self {
+    pub fn decide(cells: &Cells, profiles: &Profiles, within: Extent, is_rough: bool, thickness: f32) -> Self {
         let evidence = profiles.evidence();
         let levels = Levels::learn(&evidence, within);
         let mut scaled = Edges::from_fn(evidence.cells(), |edge| evidence[edge].map(|ink| levels.scale(edge, ink)));
-        for (edge, wall) in (0..4).filter_map(|side| read_rim(cells, within, side, levels.usual.1, thickness)).flatten()
-        {
+        let rims = (0..4).filter_map(|side| {
+            let further = within.pushed_out(side);
+            [within, further]
+                .into_iter()
+                .take(1 + usize::from(is_rough))
+                .find_map(|extent| read_rim(cells, extent, side, levels.usual.1, thickness))
+        });
+        for (edge, wall) in rims.flatten() {
             scaled[edge] = scaled[edge].map(|_| wall);
         }
         let standing = Edges::from_fn(evidence.cells(), |edge| scaled[edge].is_some_and(|scaled| scaled > SPLIT));
@@ -78,15 +84,16 @@ impl Reading {
         let paper = Paper::of(middles(false));
         let wall_tint = paper.tint(Paper::of(middles(true)).colour());
         let (spots, pieces) = coloured_spots(&colour, paper, wall_tint);
-        let is_marker = |spot: &Spot| {
-            let (narrower, wider) = (spot.piece.width().min(spot.piece.height()) as f32, spot.piece.span() as f32);
-            let solid = spot.piece.area as f32 >= 0.35 * narrower * wider;
-            solid
-                && narrower >= (1.3 * lattice.thickness).clamp(0.2, 0.45) * COLOUR_SIDE as f32
-                && wider <= 3.2 * narrower
-                && narrower <= 2.5 * COLOUR_SIDE as f32
+        let size = |spot: &Spot| {
+            [spot.piece.width().min(spot.piece.height()), spot.piece.span()].map(|px| px as f32 / COLOUR_SIDE as f32)
         };
-        for (index, spot) in spots.iter().enumerate().filter(|(_, spot)| is_marker(spot)) {
+        // Unlike a wall or a route of another colour, a patch is broad and fills much of its box.
+        let is_patch = |spot: &Spot| {
+            let solid = spot.piece.area as f32 >= 0.35 * (spot.piece.width() * spot.piece.height()) as f32;
+            solid && ((1.3 * lattice.thickness).clamp(0.2, 0.45)..=2.5).contains(&size(spot)[0]) && size(spot)[1] < 4.0
+        };
+        let is_marker = |spot: &Spot| is_patch(spot) && size(spot)[1] <= 3.2 * size(spot)[0];
+        for (index, spot) in spots.iter().enumerate().filter(|(_, spot)| is_patch(spot)) {
             let corner =
                 |x: u32, y: u32, rim: f32| Point::new(x as f32 + rim, y as f32 + rim) * (1.0 / COLOUR_SIDE as f32);
             profiles.hide(
@@ -99,7 +106,7 @@ impl Reading {
             );
         }
         let spots = spots.into_iter().filter(is_marker).collect();
-        let walls = Walls::decide(&cells, &profiles, extent, lattice.thickness);
+        let walls = Walls::decide(&cells, &profiles, extent, false, lattice.thickness);
         let maze = walls.maze(extent);
         Self { lattice, cells, colour, paper, spots, profiles, walls, extent, maze }
     }

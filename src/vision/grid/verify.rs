@@ -41,6 +41,11 @@ impl Clarity {
                 let gap = profiles.gap_cells(edge, walls.levels.ink(edge, 0.5)) / usual_gap;
                 half_walls += usize::from(gap < 0.62);
                 margin = margin.min(LEAST_MARGIN + (gap - 0.36).max(-0.09));
+                if !on_border && walls.levels.scale(edge, profiles.evidence_nearby(edge)) > 0.6 {
+                    margin = 0.0;
+                }
+            } else if !on_border && is_blot(reading, edge) {
+                margin = 0.0;
             }
             if margin < CLEAR_MARGIN {
                 doubtful.push((edge, margin));
@@ -203,5 +208,25 @@ pub fn is_convincing(reading: &Reading, clarity: &Clarity) -> bool {
     let fits = reading.lattice.explained > 0.8
         && clarity.undecided_share < 0.07
         && (clarity.half_walls as f32) < 1.0 + 0.15 * cells;
-    fits && cells >= 16.0 && posts[0] < 0.25 && posts[1] > 0.12 && largest > 0.4
+    // Without a border, only the look of a true tree of walls tells a maze from a texture or a QR code.
+    let is_tree = posts[0] < 0.05 && posts[3] + 2.0 * posts[4] < posts[1] + 0.12 && cells >= 30.0;
+    let broken = broken_sides(standing, extent).into_iter().filter(|&broken| broken).count();
+    let is_framed = broken <= usize::from(reading.lattice.thickness < 0.33) * 2;
+    fits && cells >= 16.0 && posts[0] < 0.25 && posts[1] > 0.12 && largest > 0.4 && (is_tree || is_framed)
+}
+
+/// Ink that spreads well to both sides of a line is a picture or a blot, which may or may not hide a wall.
+fn is_blot(reading: &Reading, edge: Edge) -> bool {
+    let (thickness, wall) = (reading.lattice.greatest_thickness, reading.walls.levels.ink(edge, 0.6));
+    let (along, across) = if edge.axis == 0 {
+        (Point::new(0.0, 1.0), Point::new(1.0, 0.0))
+    } else {
+        (Point::new(1.0, 0.0), Point::new(0.0, 1.0))
+    };
+    let spreads = |offset: f32| {
+        [-1.0, 1.0].iter().all(|sign| {
+            reading.cells.ink_at(edge.middle() + along * offset + across * (sign * (thickness / 2.0 + 0.12))) > wall
+        })
+    };
+    thickness < 0.35 && spreads(-0.06) && spreads(0.06)
 }

@@ -1,5 +1,7 @@
 //! Wall sampling: how much unbroken ink lies along each edge of the lattice.
 
+use std::ops::Range;
+
 use image::GrayImage;
 
 use super::cells::Cells;
@@ -11,6 +13,9 @@ use crate::geometry::Point;
 /// Crossing walls bleed into both ends of an edge, so this much of each goes unsampled.
 const CORNER_SKIP_CELLS: f32 = 0.2;
 
+/// A stroke further from a line than this is as likely a route down the corridor.
+const NEARBY_CELLS: f32 = 0.32;
+
 /// The darkest ink across each line, all along it.
 pub struct Profiles {
     side: usize,
@@ -18,6 +23,8 @@ pub struct Profiles {
     ink: [GrayImage; 2],
     /// By axis, a row for each line.
     darkest: [Vec<u8>; 2],
+    /// The same, looking further to both sides.
+    nearby: [Vec<u8>; 2],
     /// The same places, true where something other than a wall or paper covers them.
     hidden: [Vec<bool>; 2],
     cells: [usize; 2],
@@ -25,20 +32,27 @@ pub struct Profiles {
 
 impl Profiles {
     pub fn measure(cells: &Cells, lattice: &Lattice) -> Self {
-        let reach = (((0.1 + lattice.wander).min(0.2) * cells.side as f32).round() as usize).max(1);
         let ink = [transposed(&cells.ink), cells.ink.clone()];
-        let darkest = [0, 1].map(|axis| {
-            let length = ink[axis].width() as usize;
-            let mut darkest = vec![0; (lattice.cells()[axis] + 1) * length];
-            for (line, out) in darkest.chunks_exact_mut(length).enumerate().skip(1).take(lattice.cells()[axis] - 1) {
-                for row in ink[axis].chunks_exact(length).skip(line * cells.side - reach).take(2 * reach) {
-                    out.iter_mut().zip(row).for_each(|(out, &ink)| *out = ink.max(*out));
-                }
-            }
-            darkest
-        });
+        let within = |reach_cells: f32| {
+            [0, 1]
+                .map(|axis| darkest_across(&ink[axis], cells.side, (reach_cells * cells.side as f32).round() as usize))
+        };
+        let darkest = within((0.1 + lattice.wander).min(0.2));
+        let nearby = within(NEARBY_CELLS.min(0.75 - lattice.greatest_thickness));
         let hidden = [0, 1].map(|axis| vec![false; darkest[axis].len()]);
-        Self { side: cells.side, ink, darkest, hidden, cells: lattice.cells() }
+        Self { side: cells.side, ink, darkest, nearby, hidden, cells: lattice.cells() }
+    }
+
+    /// The evidence for a wall that runs the whole length of an edge, but a little to one side of it.
+    pub fn evidence_nearby(&self, edge: Edge) -> f32 {
+        let range = self.range(edge, self.side / 8);
+        let hidden = self.hidden[edge.axis][range.clone()].contains(&true);
+        self.nearby[edge.axis][range].iter().min().filter(|_| !hidden).map_or(0.0, |&ink| ink.into())
+    }
+
+    fn range(&self, edge: Edge, skip: usize) -> Range<usize> {
+        let first = (edge.line * self.cells[1 - edge.axis] + edge.span) * self.side;
+        first + skip..first + self.side - skip
     }
 
     /// Leaves out the places within `from..to`, in cells, for which `covers` holds.
@@ -58,8 +72,7 @@ impl Profiles {
 
     /// The ink along an edge, less `skip` pixels at each end; none where it is hidden.
     fn along(&self, edge: Edge, skip: usize) -> impl Iterator<Item = Option<u8>> {
-        let first = (edge.line * self.cells[1 - edge.axis] + edge.span) * self.side;
-        let range = first + skip..first + self.side - skip;
+        let range = self.range(edge, skip);
         let hidden = &self.hidden[edge.axis][range.clone()];
         self.darkest[edge.axis][range].iter().zip(hidden).map(|(&ink, &hidden)| (!hidden).then_some(ink))
     }
@@ -110,4 +123,16 @@ impl Profiles {
         let dark = (skip..side.saturating_sub(skip)).filter(|&x| is_dark(edge.span * side + x)).count();
         dark > 0 && dark as f32 <= 2.0 + (1.5 * thickness_cells + 0.05) * side as f32
     }
+}
+
+/// For each line, which lies every `side` rows, the darkest ink within `reach` rows of it.
+fn darkest_across(ink: &GrayImage, side: usize, reach: usize) -> Vec<u8> {
+    let (length, lines, reach) = (ink.width() as usize, ink.height() as usize / side, reach.max(1));
+    let mut darkest = vec![0; (lines + 1) * length];
+    for (line, out) in darkest.chunks_exact_mut(length).enumerate().take(lines).skip(1) {
+        for row in ink.chunks_exact(length).skip(line * side - reach).take(2 * reach) {
+            out.iter_mut().zip(row).for_each(|(out, &ink)| *out = ink.max(*out));
+        }
+    }
+    darkest
 }
