@@ -14,7 +14,7 @@ pub const MIN_SIDE_PX: u32 = 400;
 /// Cells get this many pixels where the input has them.
 const PITCH_PX: u32 = 16;
 /// A large drawing's cells shrink to keep it within this side, down to `MIN_DRAWN_PITCH_PX`.
-const DRAWN_SIDE_PX: u32 = 3_000;
+const DRAWN_SIDE_PX: u32 = 5_000;
 const MIN_DRAWN_PITCH_PX: u32 = 4;
 /// A view with this share of the canvas's resolution looks sharp enough not to decode a larger one.
 const SHARP_ENOUGH: f32 = 0.6;
