@@ -2,7 +2,7 @@
 
 use image::Pixel;
 
-use super::canvas::{Backdrop, Canvas, checked};
+use super::canvas::{Backdrop, Canvas, Window, checked};
 use super::drawing::between;
 use super::encode::failed;
 use super::overlay::Overlay;
@@ -67,7 +67,8 @@ fn stage<'a>(scene: &'a Scene<'a>, look: &Look) -> Result<Canvas<'a>, Error> {
     }
     Ok(match canvas {
         Ok(canvas) if canvas.size.0.max(canvas.size.1) <= limit => canvas,
-        other => Canvas::fitted(scene.maze, limit, 0.0, other.map_or(Backdrop::Drawing, |canvas| canvas.backdrop)),
+        Ok(canvas) => Canvas::fitted(canvas.window, limit, canvas.backdrop),
+        Err(_) => Canvas::fitted(Window::around(scene.maze, 0.0), limit, Backdrop::Drawing),
     })
 }
 

@@ -4,7 +4,7 @@ use image::RgbImage;
 
 use super::{Look, Photo, Scene, View, drawing, paint};
 use crate::Error;
-use crate::geometry::Point;
+use crate::geometry::{Point, Quad};
 use crate::maze::{Kind, Maze};
 use crate::raster::warp;
 
@@ -22,9 +22,9 @@ const SHARP_ENOUGH: f32 = 0.6;
 pub struct Canvas<'a> {
     pub size: (u32, u32),
     pub backdrop: Backdrop<'a>,
-    /// Pixels a cell, and where the first cell begins. Unused on the whole photo.
+    pub window: Window,
+    /// Pixels a cell. Unused on the whole photo.
     pitch: Point,
-    origin: Point,
 }
 
 #[derive(Clone, Copy)]
@@ -34,24 +34,57 @@ pub enum Backdrop<'a> {
     WholePhoto(&'a Photo<'a>),
 }
 
+/// The rectangle that a canvas shows, in cell units.
+#[derive(Clone, Copy)]
+pub struct Window {
+    from: Point,
+    to: Point,
+}
+
+impl Window {
+    pub fn around(maze: &Maze, margin: f32) -> Self {
+        let margin = Point::new(margin, margin);
+        Self { from: margin * -1.0, to: Point::new(maze.cols() as f32, maze.rows() as f32) + margin }
+    }
+
+    /// A free-form maze's tiles lie square to the picture, and may reach past its edges, where there is nothing to show.
+    fn on_photo(maze: &Maze, photo: &Photo) -> Self {
+        let Self { from, to } = Self::around(maze, 0.0);
+        if maze.kind() != Kind::Freeform {
+            return Self { from, to };
+        }
+        let (width, height) = photo.picture.size();
+        let within = |x, y| {
+            let cells = photo.placement.to_cells(Point::new(x as f32, y as f32));
+            Point::new(cells.x.clamp(from.x, to.x), cells.y.clamp(from.y, to.y))
+        };
+        Self { from: within(0, 0), to: within(width, height) }
+    }
+
+    /// The longer side in the full-size picture.
+    fn side_px(self, photo: &Photo) -> f32 {
+        let Point { x: across, y: down } = self.to - self.from;
+        let (width, height) = Quad::rectangle(across, down).map(|at| photo.placement.to_picture(self.from + at)).size();
+        width.max(height)
+    }
+}
+
 impl<'a> Canvas<'a> {
     pub fn choose(scene: &'a Scene<'a>, look: &Look) -> Result<Self, Error> {
         let maze = scene.maze;
-        match &scene.photo {
-            Some(photo) if look.view == View::Original => {
-                Ok(Self { size: photo.picture.size(), ..Self::fitted(maze, 1, 0.0, Backdrop::WholePhoto(photo)) })
-            }
-            // Enlarging would blur tiles of a few pixels, which a drawing keeps crisp.
-            Some(photo) if maze.kind() == Kind::Block && photo.has_tiny_tiles(maze, look.size) => {
-                let pitch = MIN_SIDE_PX.div_ceil(cells(maze)).max(MIN_DRAWN_PITCH_PX);
-                Self::drawing(maze, look.size.or(Some(cells(maze) * pitch)))
-            }
-            Some(photo) => {
-                let natural = (PITCH_PX * cells(maze)).min(photo.side_px().round() as u32).max(MIN_SIDE_PX);
-                Ok(Self::fitted(maze, checked(look.size.unwrap_or(natural))?, 0.0, Backdrop::Straightened(photo)))
-            }
-            None => Self::drawing(maze, look.size),
+        let Some(photo) = &scene.photo else { return Self::drawing(maze, look.size) };
+        let window = Window::on_photo(maze, photo);
+        if look.view == View::Original {
+            return Ok(Self { size: photo.picture.size(), ..Self::fitted(window, 1, Backdrop::WholePhoto(photo)) });
         }
+        let (seen_px, roomy_px) = (window.side_px(photo).round() as u32, PITCH_PX * cells(maze));
+        let side_px = look.size.unwrap_or(roomy_px.min(seen_px).max(MIN_SIDE_PX));
+        // Enlarging would blur tiles of a few pixels, which a drawing keeps crisp.
+        if maze.kind() == Kind::Block && seen_px < side_px.min(roomy_px) {
+            let pitch = MIN_SIDE_PX.div_ceil(cells(maze)).max(MIN_DRAWN_PITCH_PX);
+            return Self::drawing(maze, look.size.or(Some(cells(maze) * pitch)));
+        }
+        Ok(Self::fitted(window, checked(side_px)?, Backdrop::Straightened(photo)))
     }
 
     /// A fresh drawing, whose cells are a whole number of pixels unless `side_px` is given.
@@ -67,22 +100,24 @@ impl<'a> Canvas<'a> {
                 "{side_px} px cannot show every wall; give a --size of {least_px} or more"
             )));
         }
-        Ok(Self::fitted(maze, side_px, margin, Backdrop::Drawing))
+        Ok(Self::fitted(Window::around(maze, margin), side_px, Backdrop::Drawing))
     }
 
-    /// The maze with square cells and a margin, in cells, at this longer side.
-    pub fn fitted(maze: &Maze, side_px: u32, margin: f32, backdrop: Backdrop<'a>) -> Self {
-        let (across, down) = (maze.cols() as f32 + 2.0 * margin, maze.rows() as f32 + 2.0 * margin);
+    /// The window with square cells, at this longer side.
+    pub fn fitted(window: Window, side_px: u32, backdrop: Backdrop<'a>) -> Self {
+        let Point { x: across, y: down } = window.to - window.from;
         let pixels = |span: f32| (side_px as f32 * span / across.max(down)).round().max(1.0);
         let pitch = Point::new(pixels(across) / across, pixels(down) / down);
-        Self { size: (pixels(across) as u32, pixels(down) as u32), backdrop, pitch, origin: pitch * margin }
+        Self { size: (pixels(across) as u32, pixels(down) as u32), backdrop, window, pitch }
     }
 
     /// Where a point in cell units lies on the canvas.
     pub fn place(&self, cells: Point) -> Point {
         match self.backdrop {
             Backdrop::WholePhoto(photo) => photo.placement.to_picture(cells),
-            _ => Point::new(cells.x * self.pitch.x, cells.y * self.pitch.y) + self.origin,
+            _ => {
+                Point::new((cells.x - self.window.from.x) * self.pitch.x, (cells.y - self.window.from.y) * self.pitch.y)
+            }
         }
     }
 
@@ -105,28 +140,17 @@ impl<'a> Canvas<'a> {
     }
 
     fn straighten(&self, photo: &Photo) -> Result<RgbImage, Error> {
-        let surplus = photo.side_px() / self.size.0.max(self.size.1) as f32;
+        let surplus = self.window.side_px(photo) / self.size.0.max(self.size.1) as f32;
         let level_with = |sharpness: f32| ((surplus / sharpness) as u32).max(1).ilog2();
         // A view in hand serves unless it is soft, or so large that sampling it would skip thin walls.
         let usable = level_with(1.0)..=level_with(SHARP_ENOUGH);
         let in_hand = photo.picture.largest_view().map(|(level, _)| level).filter(|level| usable.contains(level));
         let level = in_hand.unwrap_or(*usable.start());
         let (shrink, cell) = (0.5f32.powi(level as i32), Point::new(1.0 / self.pitch.x, 1.0 / self.pitch.y));
-        let to_view = |at: Point| photo.placement.to_picture(Point::new(at.x * cell.x, at.y * cell.y)) * shrink;
+        let to_view = |at: Point| {
+            photo.placement.to_picture(self.window.from + Point::new(at.x * cell.x, at.y * cell.y)) * shrink
+        };
         Ok(warp(photo.picture.view(level)?, self.size, u8::MAX, to_view))
-    }
-}
-
-impl Photo<'_> {
-    /// The maze's longer side in the full-size picture.
-    fn side_px(&self) -> f32 {
-        let (width, height) = self.placement.corners().size();
-        width.max(height)
-    }
-
-    /// Whether the tiles are small, and would be enlarged to reach this size.
-    fn has_tiny_tiles(&self, maze: &Maze, size: Option<u32>) -> bool {
-        (self.side_px().round() as u32) < size.unwrap_or(MIN_SIDE_PX).min(PITCH_PX * cells(maze))
     }
 }
 

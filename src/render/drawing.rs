@@ -9,7 +9,7 @@ const WALL_PITCHES: f32 = 0.11;
 /// Walls would blot out smaller cells, which only an animation has.
 const LEAST_WALLED_PITCH_PX: f32 = 2.0;
 
-/// Whole pixels: left, top, right and bottom, the last two just outside.
+/// Whole pixels of a canvas: left, top, right and bottom, the last two just outside.
 pub type Rectangle = [u32; 4];
 
 /// Hands out the costly cells, the solid tiles and the walls, in the order to paint them.
@@ -57,7 +57,8 @@ pub fn between(canvas: &Canvas, from: Cell, to: Cell, thickness: u32) -> Rectang
     let [from, to] = [from, to].map(|node| canvas.place(Point::new(node.col as f32, node.row as f32)));
     let low = |at: f32| (at.round() as u32).saturating_sub(thickness / 2);
     let high = |at: f32| at.round() as u32 + thickness.div_ceil(2);
-    [low(from.x), low(from.y), high(to.x), high(to.y)]
+    let (width, height) = canvas.size;
+    [low(from.x).min(width), low(from.y).min(height), high(to.x).min(width), high(to.y).min(height)]
 }
 
 /// Each stretch of `0..length` where `holds`, as its first position and the one after its last.

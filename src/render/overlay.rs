@@ -9,6 +9,8 @@ use crate::maze::Kind;
 const DOT_RADIUS: f32 = 0.125;
 const LINE_WIDTH: f32 = 0.22;
 const END_RADIUS: f32 = 0.24;
+/// With no cells to fit in, and a line to stand out from, an end is larger.
+const FREE_END_RADIUS: f32 = 0.36;
 /// In narrow corridors the route takes a larger share, up to these sizes, to stay visible.
 const LEAST_DOT_RADIUS_PX: f32 = 2.6;
 const LEAST_LINE_WIDTH_PX: f32 = 2.5;
@@ -67,8 +69,9 @@ impl Overlay {
             overlay.line = without_straights(route.into_iter().map(|cells| canvas.place(cells)));
         }
         let (start, goals) = ends_in_cells(scene);
-        let goals = goals.into_iter().map(|at| (Figure::Square, at, END_RADIUS * SQUARE_TO_DISC, END));
-        for (figure, at, share, colour) in goals.chain(start.map(|at| (Figure::Disc, at, END_RADIUS, START))) {
+        let radius = if has_cells { END_RADIUS } else { FREE_END_RADIUS };
+        let goals = goals.into_iter().map(|at| (Figure::Square, at, radius * SQUARE_TO_DISC, END));
+        for (figure, at, share, colour) in goals.chain(start.map(|at| (Figure::Disc, at, radius, START))) {
             let mut end = spot(figure, at, share, LEAST_END_RADIUS_PX, colour);
             if corridor < LEAST_LEGIBLE_PITCH_PX {
                 end.radius = LEAST_END_RADIUS_PX;

@@ -21,10 +21,10 @@ pub fn overlay(picture: &mut RgbImage, overlay: &Overlay) {
 }
 
 pub fn fill(picture: &mut RgbImage, [left, top, right, bottom]: Rectangle, colour: Colour) {
-    let (width, height) = picture.dimensions();
+    let width = picture.width();
     let (pixels, _) = picture.as_chunks_mut::<3>();
-    for row in (top..bottom.min(height)).map(|y| y as usize * width as usize) {
-        pixels[row + left.min(width) as usize..row + right.min(width) as usize].fill(colour);
+    for row in (top..bottom).map(|y| y as usize * width as usize) {
+        pixels[row + left as usize..row + right as usize].fill(colour);
     }
 }
 

@@ -67,6 +67,46 @@ fn pixels_name_cells() {
     sandbox.run("maze.png --start-px 9000,5").exits(3).complains("on no road");
 }
 
+/// Eight rings round a centre, with gaps at the top and the bottom in turn.
+fn with_round_maze() -> Sandbox {
+    let sandbox = Sandbox::new();
+    let picture = image::GrayImage::from_fn(500, 500, |x, y| {
+        let (x, y) = (x as f32 - 250.0, y as f32 - 250.0);
+        let (radius, ring) = (x.hypot(y), (x.hypot(y) / 30.0).round());
+        let is_gap = x.abs() < 14.0 && (y < 0.0) == (ring % 2.0 == 0.0);
+        let is_ring = (1.0..=8.0).contains(&ring) && (radius - 30.0 * ring).abs() < 2.0 && !is_gap;
+        let is_spoke = (30.0..240.0).contains(&radius) && y.abs() < 2.0 && (x < 0.0) == (radius % 60.0 < 30.0);
+        [if is_ring || is_spoke { 0 } else { 255 }].into()
+    });
+    picture.save(sandbox.path("round.png")).unwrap();
+    sandbox
+}
+
+#[test]
+fn a_round_maze_has_a_line_and_no_array() {
+    let sandbox = with_round_maze();
+    let report = sandbox.report("round.png -o solved.png --view original");
+    assert_eq!([&report["kind"], &report["rows"], &report["path"]], [&json!("freeform"), &json!(null), &json!(null)]);
+    let (line, solved) = (pairs(&report["route_px"]), sandbox.picture("solved.png"));
+    assert!(line.iter().filter(|&&[x, y]| is_red(&solved, x, y)).count() > line.len() * 9 / 10);
+    for output in ["a.png", "a.svg", "a.gif"] {
+        sandbox.run(&format!("round.png -o {output}")).exits(0);
+    }
+    assert!(sandbox.picture("a.png").width() <= 500);
+    for impossible in ["--array", "-o a.csv", "--start 1,1"] {
+        sandbox.run(&format!("round.png {impossible}")).exits(3).complains("free-form");
+    }
+}
+
+#[test]
+fn a_round_maze_is_checked_by_its_route() {
+    let sandbox = with_round_maze();
+    sandbox.run("check round.png round.json --bless").exits(0);
+    sandbox.run("check round.png round.json").exits(0);
+    sandbox.write("round.json", r#"{"route_px": [[250, 10], [250, 250]]}"#);
+    sandbox.run("check round.png round.json").exits(1).prints("the route differs");
+}
+
 #[test]
 fn an_animation_lasts_a_few_seconds_whatever_the_size() {
     let sandbox = Sandbox::new();
