@@ -19,7 +19,7 @@ pub fn gallery() -> Vec<(&'static str, Scene)> {
         ("card_on_dark_table", photo(7, 6, 6, &[DarkTable, Markers, Roll])),
         ("coloured_worksheet", photo(8, 9, 12, &[Coloured, Cartoons, Framed])),
         ("pencilled_route", photo(9, 14, 14, &[Pencilled, Vignette])),
-        ("thick_walls_in_glare", photo(10, 8, 8, &[ThickWalls, Glare])),
+        ("thick_walls_in_glare", photo(15, 8, 8, &[ThickWalls, Glare])),
         ("digits_in_oblong_cells", photo(11, 8, 6, &[Digits, OblongCells])),
         ("distant_and_blurred", photo(12, 8, 8, &[Distant, Blur, Noise, Clutter])),
         ("board_with_standing_walls", photo(13, 8, 8, &[Board])),

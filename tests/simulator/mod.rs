@@ -35,4 +35,4 @@ pub use page::{Area, Colour, Page};
 pub use puzzle::Puzzle;
 pub use scene::{Recipe, Sample, Truth};
 pub use spoiled::Spoiled;
-pub use verdict::{Verdict, judge};
+pub use verdict::{Verdict, judge, walls_of};

@@ -39,13 +39,7 @@ fn readings(truth: &Truth) -> impl Iterator<Item = Puzzle> {
 }
 
 fn compare(puzzle: &Puzzle, report: &Value) -> Verdict {
-    // Walls as thick as corridors may be read as tiles, of which every second one is a cell.
-    let is_block = report["kind"] == "block";
-    let walls = if is_block {
-        codes_of_tiles(&report["tiles"])
-    } else {
-        serde_json::from_value(report["walls"].clone()).unwrap_or_default()
-    };
+    let (walls, is_block) = (walls_of(report), report["kind"] == "block");
     if walls != puzzle.walls {
         let size = format!("{}x{}", walls.len(), walls.first().map_or(0, Vec::len));
         return Verdict::Wrong(format!("other walls: a {} maze of {size}", report["kind"]));
@@ -65,8 +59,13 @@ fn compare(puzzle: &Puzzle, report: &Value) -> Verdict {
     }
 }
 
-fn codes_of_tiles(tiles: &Value) -> Vec<Vec<u8>> {
-    let tiles: Vec<Vec<u8>> = serde_json::from_value(tiles.clone()).unwrap_or_default();
+/// The report's wall codes. Walls as thick as corridors may be read as tiles, of which every second one is a cell.
+pub fn walls_of(report: &Value) -> Vec<Vec<u8>> {
+    let array = |name| serde_json::from_value::<Vec<Vec<u8>>>(report[name].clone()).unwrap_or_default();
+    if report["kind"] == "block" { codes_of_tiles(&array("tiles")) } else { array("walls") }
+}
+
+fn codes_of_tiles(tiles: &[Vec<u8>]) -> Vec<Vec<u8>> {
     let codes = |rows: &[Vec<u8>]| {
         let code = |col: usize| rows[1][col - 1] + 2 * rows[0][col] + 4 * rows[1][col + 1] + 8 * rows[2][col];
         (1..rows[1].len() - 1).step_by(2).map(code).collect()

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use crate::assert_none;
 use crate::simulator::Condition::{self, *};
 use crate::simulator::command::reports;
-use crate::simulator::{Recipe, Verdict, judge};
+use crate::simulator::{Recipe, Verdict, gallery, judge};
 
 fn verdict(recipe: &Recipe) -> Verdict {
     let sample = recipe.shoot();
@@ -19,6 +19,15 @@ fn assert_all_read(recipes: Vec<Recipe>) {
         Some(verdict(recipe)).filter(|found| *found != Verdict::Right).map(|found| format!("{recipe:?}: {found:?}"))
     };
     assert_none(recipes.par_iter().filter_map(fault).collect::<Vec<_>>());
+}
+
+#[test]
+fn the_simulator_keeps_cells_wide_enough_to_read() {
+    let drawn = (0..300).map(Recipe::draw).filter(|recipe| recipe.rows.max(recipe.cols) <= 100);
+    for scene in drawn.map(|recipe| recipe.stage()).chain(gallery().into_iter().map(|(_, scene)| scene)) {
+        let least_px = if scene.camera.conditions.has(Drawing) { 4.0 } else { 8.0 };
+        assert!(scene.camera.cell_px > least_px - 0.01, "{} px in {:?}", scene.camera.cell_px, scene.camera.conditions);
+    }
 }
 
 #[test]
@@ -59,5 +68,5 @@ fn mixed_conditions_are_mostly_read_and_never_misread() {
     let verdicts: Vec<_> = recipes.par_iter().map(|recipe| (recipe.seed, verdict(recipe))).collect();
     let missed: Vec<_> = verdicts.iter().filter(|(_, verdict)| *verdict != Verdict::Right).collect();
     let is_any_wrong = missed.iter().any(|(_, verdict)| matches!(verdict, Verdict::Wrong(_)));
-    assert!(missed.len() <= recipes.len() / 10 && !is_any_wrong, "{missed:#?}");
+    assert!(missed.len() <= recipes.len() / 10 && !is_any_wrong, "{missed:?}");
 }

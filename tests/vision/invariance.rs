@@ -6,7 +6,7 @@ use image::{Pixel, Rgb, RgbImage, Rgba, RgbaImage};
 use crate::assert_none;
 use crate::simulator::Condition::{self, *};
 use crate::simulator::command::reports;
-use crate::simulator::{Area, Puzzle, Recipe, Shot};
+use crate::simulator::{Area, Puzzle, Recipe, Shot, walls_of};
 
 const DRAWINGS: &[&[Condition]] = &[&[Drawing], &[Drawing, Hairline], &[Drawing, ThickWalls], &[Drawing, HandDrawn]];
 const PHOTOS: &[&[Condition]] = &[&[], &[Tilt], &[Bent, Vignette], &[Clutter, Noise]];
@@ -31,7 +31,7 @@ fn assert_same_maze(
         let maze = scene.camera.maze_px();
         let sample = scene.shoot();
         let report = &reports(&change(&Original { pixels: sample.shot.pixels(), maze }).bytes)[0];
-        let is_same = report["walls"] == serde_json::json!(likewise(&sample.mazes[0].puzzle).walls);
+        let is_same = walls_of(report) == likewise(&sample.mazes[0].puzzle).walls;
         (!is_same).then(|| {
             format!("seed {seed} {conditions:?}: {} {} {}", report["status"], report["kind"], report["message"])
         })
