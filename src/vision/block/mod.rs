@@ -31,34 +31,22 @@ const MOST_LATTICE_PIXELS: u64 = 40_000_000;
 /// A block maze that a computer drew. It runs first, so it must turn a photo down in microseconds.
 pub fn read_drawn(picture: &Picture, trace: &mut Trace) -> Result<Sighting, Refusal> {
     let level = if picture.is_lossless() { 0 } else { Planes::of(picture).colour_level };
-    let pixels = match picture.indexed() {
-        Some(indexed) => Pixels::Indexed(indexed),
-        None => Pixels::Rgb(picture.view(level)?),
-    };
-    let probe = Probe::of(pixels).filter(Probe::has_two_tones).ok_or(Refusal::NoMaze)?;
-    let tile_px = probe.tile_px().ok_or(Refusal::NoMaze)? << level;
-    if tile_px == 1 {
-        match read_pixels(pixels, &probe.palette, trace) {
-            Err(Refusal::NoMaze) => {}
-            reading => return reading,
-        }
-    }
-    let level = (tile_px / SHARP_TILE_PX).max(1).ilog2().min(Planes::of(picture).colour_level);
-    let (width, height) = picture.size();
-    if (u64::from(width) * u64::from(height)) >> (2 * level) > MOST_LATTICE_PIXELS {
-        return Err(Refusal::NoMaze);
-    }
-    let view = picture.view(level)?;
-    let probe = Probe::of(Pixels::Rgb(view)).ok_or(Refusal::NoMaze)?;
-    if level == 0 && !picture.is_lossless() && tile_px > 1 && probe.tile_px() == Some(1) {
-        return read_pixels(Pixels::Rgb(view), &probe.palette, trace);
-    }
-    let to_picture = Homography::scaling(scale_of(level), scale_of(level), Point::default());
-    read_upright(view, &probe.palette, to_picture, Borderless::Allowed, trace).ok_or(Refusal::NoMaze)
+    let probe = Probe::of(Pixels::of(picture, level)?).filter(Probe::has_two_tones);
+    let tile_px = probe.and_then(|probe| probe.tile_px()).ok_or(Refusal::NoMaze)?;
+    read_square_on(picture, tile_px << level, trace)
 }
 
 /// A block maze in any picture. It runs after the grid reader has found nothing, or has found walls as thick as corridors.
 pub fn read(picture: &Picture, trace: &mut Trace) -> Result<Sighting, Refusal> {
+    // Tiles too small for the shrunken view of a JPEG blur into greys there.
+    let level = Planes::of(picture).colour_level;
+    if level > 0
+        && !picture.is_lossless()
+        && Probe::of(Pixels::of(picture, level)?).and_then(|probe| probe.tile_px()).is_some_and(|px| px <= 2)
+        && let Ok(sighting) = read_square_on(picture, 1, trace)
+    {
+        return Ok(sighting);
+    }
     for straightened in photo::straightened(picture)? {
         let (view, to_picture) = straightened?;
         let Some(probe) = Probe::of(Pixels::Rgb(&view)) else { continue };
@@ -75,6 +63,25 @@ pub fn read(picture: &Picture, trace: &mut Trace) -> Result<Sighting, Refusal> {
 enum Borderless {
     Allowed,
     Refused,
+}
+
+/// Reads a picture whose tiles, about `tile_px` wide, run along its rows and columns.
+fn read_square_on(picture: &Picture, tile_px: usize, trace: &mut Trace) -> Result<Sighting, Refusal> {
+    let level = (tile_px / SHARP_TILE_PX).max(1).ilog2().min(Planes::of(picture).colour_level);
+    let pixels = Pixels::of(picture, level)?;
+    let probe = Probe::of(pixels).filter(Probe::has_two_tones).ok_or(Refusal::NoMaze)?;
+    if level == 0 && probe.tile_px() == Some(1) {
+        match read_pixels(pixels, &probe.palette, trace) {
+            Err(Refusal::NoMaze) => {}
+            reading => return reading,
+        }
+    }
+    let (width, height) = pixels.size();
+    if u64::from(width) * u64::from(height) > MOST_LATTICE_PIXELS {
+        return Err(Refusal::NoMaze);
+    }
+    let to_picture = Homography::scaling(scale_of(level), scale_of(level), Point::default());
+    read_upright(picture.view(level)?, &probe.palette, to_picture, Borderless::Allowed, trace).ok_or(Refusal::NoMaze)
 }
 
 fn read_pixels(pixels: Pixels, palette: &Palette, trace: &mut Trace) -> Result<Sighting, Refusal> {

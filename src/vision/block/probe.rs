@@ -3,7 +3,8 @@
 use image::RgbImage;
 
 use super::palette::{Colour, Palette};
-use crate::picture::Indexed;
+use crate::Error;
+use crate::picture::{Indexed, Picture};
 
 const ROWS: u32 = 13;
 /// Enough of a row to hold many tiles, however wide the picture is.
@@ -21,7 +22,14 @@ pub enum Pixels<'a> {
     Rgb(&'a RgbImage),
 }
 
-impl Pixels<'_> {
+impl<'a> Pixels<'a> {
+    pub fn of(picture: &'a Picture, level: u32) -> Result<Self, Error> {
+        match picture.indexed() {
+            Some(indexed) if level == 0 => Ok(Self::Indexed(indexed)),
+            _ => picture.view(level).map(Self::Rgb),
+        }
+    }
+
     pub fn size(self) -> (u32, u32) {
         match self {
             Self::Indexed(indexed) => (indexed.width, indexed.height),

@@ -101,9 +101,7 @@ fn snap(sheet: &Sheet, outside: &Outside, road: &Road, point: Point) -> Option<u
         let (distance, pixel) = distances.min_by(|a, b| a.0.total_cmp(&b.0))?;
         (distance <= OPENING_REACH * sheet.corridor_px()).then_some(pixel)
     };
-    let distance = |pixel: &usize| sheet.point_at(*pixel).distance(point);
-    let near = || sheet.disc(point, sheet.corridor_px()).filter(|&pixel| road.contains(pixel));
-    let nearest = || near().min_by(|a, b| distance(a).total_cmp(&distance(b)));
+    let nearest = || road.nearest(sheet, point, sheet.corridor_px());
     if outside.contains(point) { opening().or_else(nearest) } else { nearest().or_else(opening) }
 }
 

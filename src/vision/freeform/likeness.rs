@@ -1,70 +1,101 @@
-//! Whether a road is a maze's: mostly in one piece, long for its area, and walled in.
+//! How unlike a maze a road is. No one measure tells a small maze from a logo, but a logo is odd in many ways at once.
+
+use image::GrayImage;
 
 use super::field::Flood;
 use super::outside::Outside;
 use super::road::Road;
 use super::sheet::Sheet;
+use crate::vision::morphology::close;
+
+/// The oddness allowed where the user gave both ends, which is to say that this is a maze.
+pub const WITH_GIVEN_ENDS: f32 = 4.2;
+/// Where two openings or markers show the ends. A maze of 4×4 cells has about 2.3.
+pub const WITH_SEEN_ENDS: f32 = 2.7;
+/// Where nothing else speaks for a maze.
+pub const UNAIDED: f32 = 1.4;
+/// A maze with more ways in than this is cut off, and its shortest route may lie in the missing part.
+pub const MOST_DOORS: usize = 5;
+
+/// A measure, and the values at which it begins to be odd and at which it is odd by 1.
+fn oddness(value: f32, usual: f32, odd: f32) -> f32 {
+    ((value - usual) / (odd - usual)).max(0.0)
+}
 
 #[derive(Clone, Copy, Debug)]
 pub struct Likeness {
-    /// The share of the road in its largest piece, and in its two largest.
-    pub whole: f32,
-    pub halves: f32,
-    /// The road's length, in corridors.
-    pub length: f32,
-    /// The longest walk in the largest piece, over the root of the area inside the maze.
-    pub winding: f32,
-    /// The share of the outline that is open.
-    pub open: f32,
-    /// Pieces of wall for each corridor of road.
-    pub islands: f32,
+    /// Of the corridors and the ink.
+    pub pattern: f32,
+    /// Of the outline and the road's wholeness, which a thumb or the picture's edge also spoils.
+    damage: f32,
     /// The ink on the road, as a share of the walls'.
     pub grain: f32,
-    pub openings: usize,
-    /// How many corridors a straight line across the road meets, on average.
-    pub crossings: f32,
+    /// The largest piece of road, in the picture's pixels.
     pub area_px: f32,
 }
 
 impl Likeness {
     pub fn of(sheet: &Sheet, outside: &Outside, road: &Road) -> Self {
         let total = road.areas.iter().sum::<u32>() as f32;
-        let inside = outside.mask.iter().filter(|&&outside| outside == 0).count() as f32;
-        let far_end = Flood::over(&road.mask, road.seed, None).last;
-        let longest = Flood::over(&road.mask, far_end, None).way_back().count() as f32;
-        let length = total / sheet.corridor_px().powi(2);
         let ink: u64 = sheet.ink.iter().zip(road.mask.iter()).map(|(&ink, &road)| u64::from(ink & road)).sum();
-        let changes = |step: usize| {
-            road.mask.iter().zip(&road.mask.as_raw()[step..]).map(|(a, b)| u32::from(a != b)).sum::<u32>() as f32
-        };
-        Self {
-            whole: road.areas[0] as f32 / total,
-            halves: road.areas.iter().take(2).sum::<u32>() as f32 / total,
-            length,
-            winding: longest / inside.sqrt(),
-            open: road.openings.iter().map(|opening| opening.width_px).sum::<f32>() / outside.rim.len() as f32,
-            islands: road.wall_pieces as f32 / length,
-            grain: ink as f32 / total / sheet.measures.wall_level,
-            openings: road.doors().len(),
-            crossings: (changes(1) + changes(road.mask.width() as usize))
-                / (2 * (road.bounds.width() + road.bounds.height())) as f32,
-            area_px: road.areas[0] as f32 * sheet.window.scale.powi(2),
-        }
+        let grain = ink as f32 / total / sheet.measures.wall_level;
+        let open = road.openings.iter().map(|opening| opening.width_px).sum::<f32>() / outside.rim.len() as f32;
+        let damage = oddness(road.areas.iter().take(2).sum::<u32>() as f32 / total, 0.95, 0.8)
+            + oddness(open, 0.08, 0.25)
+            + oddness(road.doors().len() as f32, 2.0, 5.0);
+        let shading =
+            oddness(grain, 0.05, 0.13) + oddness(sheet.measures.wall_level - sheet.measures.road_level, 70.0, 25.0);
+        let pattern = shading + corridor_oddness(sheet, road, total) + winding_oddness(outside, road, total);
+        Self { pattern, damage, grain, area_px: road.areas[0] as f32 * sheet.window.scale.powi(2) }
     }
 
-    pub fn is_maze(&self) -> bool {
-        self.halves > 0.75
-            && self.length > 8.0
-            && self.winding > 1.5
-            && self.open < 0.25
-            && self.islands < 0.4
-            && self.openings <= 5
-            && self.crossings > 1.6
-            && self.grain < 0.13
+    pub fn oddness(&self) -> f32 {
+        self.pattern + self.damage
     }
 
-    /// Whether this is surely a maze, even though it could not be read.
+    /// Whether this is surely a maze, though perhaps not a whole one.
     pub fn is_near_miss(&self) -> bool {
-        self.length > 30.0 && self.winding > 2.8 && self.islands < 0.2 && self.crossings > 2.5 && self.grain < 0.13
+        self.pattern <= UNAIDED / 2.0
     }
+}
+
+/// A maze has many corridors of one width, side by side, with few loose pieces of wall.
+fn corridor_oddness(sheet: &Sheet, road: &Road, area: f32) -> f32 {
+    let corridor_px = sheet.corridor_px();
+    let length = area / (corridor_px * corridor_px);
+    let edge = perimeter(&road.mask);
+    let crossings = edge / (2 * (road.bounds.width() + road.bounds.height())) as f32;
+    let side_by_side = 1.0 - perimeter(&close(&road.mask, (0.75 * corridor_px) as u32)) / edge;
+    let mut widths = road.clearance.ridge_px(&road.mask);
+    let mut width_at = |share: f32| {
+        let rank = (share * widths.len() as f32) as usize;
+        if widths.is_empty() { 1.0 } else { *widths.select_nth_unstable_by(rank, f32::total_cmp).1 }
+    };
+    let in_rooms = count(&road.clearance.beyond(corridor_px), &road.mask) / area;
+    oddness(length, 40.0, 10.0)
+        + oddness(crossings, 3.5, 1.9)
+        + oddness(side_by_side, 0.55, 0.15)
+        + oddness(width_at(0.8) / width_at(0.2), 1.9, 3.5)
+        + oddness(in_rooms, 0.04, 0.25)
+        + oddness(road.wall_pieces as f32 / length, 0.1, 0.4)
+}
+
+/// A maze's road fills it, and its longest walk is several times its side.
+fn winding_oddness(outside: &Outside, road: &Road, area: f32) -> f32 {
+    let inside = outside.mask.len() as f32 - count(&outside.mask, &outside.mask);
+    let far_end = Flood::over(&road.mask, road.seed, None).last;
+    let longest = Flood::over(&road.mask, far_end, None).way_back().count() as f32;
+    let stretch = road.bounds.span() as f32 / road.bounds.width().min(road.bounds.height()) as f32;
+    oddness(longest / inside.sqrt(), 3.4, 1.8) + oddness(area / inside, 0.4, 0.2) + oddness(stretch, 2.0, 4.0)
+}
+
+/// How many pixels are set in both masks.
+fn count(one: &GrayImage, other: &GrayImage) -> f32 {
+    one.iter().zip(other.iter()).map(|(&a, &b)| u32::from(a & b & 1)).sum::<u32>() as f32
+}
+
+fn perimeter(mask: &GrayImage) -> f32 {
+    let changes =
+        |step: usize| mask.iter().zip(&mask.as_raw()[step..]).map(|(a, b)| u32::from((a ^ b) & 1)).sum::<u32>();
+    (changes(1) + changes(mask.width() as usize)) as f32
 }

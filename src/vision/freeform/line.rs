@@ -7,12 +7,15 @@ use crate::geometry::Point;
 use crate::maze::{Cell, Kind, Maze, SOLID};
 use crate::vision::Sighting;
 
-/// The line's points are this many corridors apart.
+/// The line's points are at most this many corridors apart.
 const SPACING: f32 = 0.2;
 /// The line keeps this many corridors from the walls where there is room, and crosses wider places straight.
 const WANTED_CLEARANCE: f32 = 0.55;
-/// How far a point moves in a round, at most, in tiles.
-const STRIDE: f32 = 0.8;
+/// Smoothing never takes the line nearer to a wall than this many corridors.
+const KEPT_CLEARANCE: f32 = 0.28;
+/// How far a point is pushed in a round, at most, in corridors.
+const STRIDE: f32 = 0.07;
+const ROUNDS: usize = 24;
 const FINISHING_ROUNDS: usize = 4;
 
 /// A route's cells as a line in the picture's pixels.
@@ -29,44 +32,42 @@ pub fn route_line(sighting: &Sighting, path: &[Cell]) -> Vec<Point> {
 fn centred(maze: &Maze, mut line: Vec<Point>, corridor: f32) -> Vec<Point> {
     let solid = maze.cells().iter().map(|&cell| cell & SOLID).collect();
     let clearance = Distances::from(&GrayImage::from_raw(maze.cols(), maze.rows(), solid).expect("one cell a tile"));
-    let (wanted, spacing) = (WANTED_CLEARANCE * corridor, (SPACING * corridor).max(1.0));
-    let height = |point: Point| clearance.at(point).min(wanted);
-    let feeler = (corridor / 8.0).max(1.0);
-    for round in 0..(1.5 * corridor / STRIDE) as usize {
-        // Points stay close while the line is still near the walls, so that it cuts no corner.
-        line = resampled(&line, spacing.min(1.0 + STRIDE * round as f32));
-        nudge(&mut line, &clearance, |point, across| {
+    let height = |point: Point| clearance.at(point).min(WANTED_CLEARANCE * corridor);
+    for round in 0..ROUNDS + FINISHING_ROUNDS {
+        // A step shorter than the distance to the nearest wall cannot cut a corner.
+        line = resampled(&line, |point| (0.7 * clearance.at(point)).min(SPACING * corridor).max(1.0));
+        let stride = if round < ROUNDS { STRIDE * corridor } else { 0.0 };
+        nudge(&mut line, &clearance, KEPT_CLEARANCE * corridor, |point, across| {
+            let feeler = clearance.at(point).min(2.0 * STRIDE * corridor).max(1.0);
             let slope = (height(point + across * feeler) - height(point - across * feeler)) / (2.0 * feeler);
-            across * (STRIDE * slope)
+            across * (stride.min(feeler) * slope)
         });
-    }
-    for _ in 0..FINISHING_ROUNDS {
-        nudge(&mut line, &clearance, |_, _| Point::default());
     }
     line
 }
 
-/// Moves each inner point towards its neighbours and by `push`, unless that takes it too near a wall.
-fn nudge(line: &mut [Point], clearance: &Distances, push: impl Fn(Point, Point) -> Point) {
+/// Moves each inner point towards its neighbours and by `push`, unless that takes it nearer to a wall than `kept`.
+fn nudge(line: &mut [Point], clearance: &Distances, kept: f32, push: impl Fn(Point, Point) -> Point) {
     let mut before = line[0];
     for i in 1..line.len() - 1 {
         let (here, after) = (line[i], line[i + 1]);
         let across = Point::new(before.y - after.y, after.x - before.x) * (1.0 / before.distance(after).max(0.01));
-        let moved = here.lerp(before.lerp(after, 0.5), 0.5) + push(here, across);
-        if clearance.at(moved) >= clearance.at(here).min(1.0) {
-            line[i] = moved;
-        }
+        let pushed = here + push(here, across);
+        let smoothed = pushed + (before.lerp(after, 0.5) - here) * 0.5;
+        let least = (0.97 * clearance.at(here)).min(kept);
+        line[i] = [smoothed, pushed].into_iter().find(|&moved| clearance.at(moved) >= least).unwrap_or(here);
         before = here;
     }
 }
 
-fn resampled(line: &[Point], spacing: f32) -> Vec<Point> {
-    let (mut points, mut due) = (vec![line[0]], spacing);
+fn resampled(line: &[Point], spacing_at: impl Fn(Point) -> f32) -> Vec<Point> {
+    let (mut points, mut due) = (vec![line[0]], spacing_at(line[0]));
     for &[from, to] in line.array_windows() {
         let length = from.distance(to);
         while due < length {
-            points.push(from.lerp(to, due / length));
-            due += spacing;
+            let point = from.lerp(to, due / length);
+            points.push(point);
+            due += spacing_at(point);
         }
         due -= length;
     }

@@ -4,11 +4,12 @@ use image::GrayImage;
 use imageproc::contrast::otsu_level;
 
 use crate::geometry::Point;
+use crate::vision::morphology::dilate;
 use crate::vision::outline::hull;
 use crate::vision::pieces::{Piece, Pieces};
 use crate::vision::threshold::mask;
 
-const SEEDS: usize = 4;
+const SEEDS: usize = 3;
 const PIECES_CONSIDERED: usize = 24;
 /// A maze spans at least this share of the picture's shorter side.
 const LEAST_SPAN_SHARE: f32 = 0.2;
@@ -18,6 +19,8 @@ const NEIGHBOUR_SHARE: f32 = 0.2;
 const HALVES_APART: f32 = 0.22;
 /// A maze within a frame holds this share of the ink in and round it. An island within a maze holds less.
 const DOMINANCE: f32 = 0.55;
+/// Hulls that differ by less than this share of their size hold the same maze.
+const SAME_HULL: f32 = 0.01;
 /// Below this, ink is the paper's grain.
 const FAINTEST_INK: u8 = 14;
 
@@ -51,7 +54,14 @@ impl Hull {
             .fold(None, |span, x| Some(span.map_or((x, x), |(left, right): (f32, f32)| (left.min(x), right.max(x)))))
     }
 
-    fn surrounds(&self, other: &Hull) -> bool {
+    fn is_about(&self, other: &Hull) -> bool {
+        let (from, to) = self.bounds();
+        let within =
+            |a: &Hull, b: &Hull| b.0.iter().all(|&corner| a.distance(corner) < 2.0 + SAME_HULL * from.distance(to));
+        within(self, other) && within(other, self)
+    }
+
+    pub fn surrounds(&self, other: &Hull) -> bool {
         4 * other.0.iter().filter(|&&corner| self.distance(corner) < 0.0).count() >= 3 * other.0.len()
     }
 }
@@ -114,10 +124,29 @@ impl Group {
     }
 }
 
-/// The likeliest first. A maze comes before a frame round it, so that no route takes the margin between them.
-pub fn hulls(ink: &GrayImage) -> Vec<Hull> {
+/// The likeliest first, each with the ink that it was found in. A maze comes before a frame round it, so that no
+/// route takes the margin between them.
+///
+/// `strokes` holds thin ink only: there a dark table is no frame, and does not join a sketch to the clutter round it.
+pub fn hulls([ink, strokes]: &[GrayImage; 2]) -> Vec<(Hull, &GrayImage)> {
+    let mut found: Vec<(Hull, &GrayImage)> = hulls_in(&strong(ink)).into_iter().map(|hull| (hull, ink)).collect();
+    for hull in hulls_in(&dilate(&strong(strokes), 1)) {
+        if !found.iter().any(|(known, _)| known.is_about(&hull)) {
+            let frame =
+                found.iter().position(|(known, found_in)| std::ptr::eq(*found_in, ink) && known.surrounds(&hull));
+            found.insert(frame.unwrap_or(found.len()), (hull, strokes));
+        }
+    }
+    found
+}
+
+fn strong(ink: &GrayImage) -> GrayImage {
     let level = (otsu_level(ink) / 3 * 2).max(FAINTEST_INK);
-    let pieces = Pieces::of(&mask(ink, |ink| ink >= level));
+    mask(ink, |ink| ink >= level)
+}
+
+fn hulls_in(ink: &GrayImage) -> Vec<Hull> {
+    let pieces = Pieces::of(ink);
     let least_span = LEAST_SPAN_SHARE * ink.width().min(ink.height()) as f32;
     let mut long: Vec<usize> =
         (0..pieces.all.len()).filter(|&i| pieces.all[i].span() as f32 >= least_span / 2.0).collect();
@@ -128,7 +157,7 @@ pub fn hulls(ink: &GrayImage) -> Vec<Hull> {
     let mut groups: Vec<Group> = Vec::new();
     for seed in alone.iter().take(SEEDS) {
         for group in [HALVES_APART, 0.0].map(|apart| seed.clone().grown(&pieces, &alone, apart)) {
-            if (group.whole.span() as f32) < least_span || groups.iter().any(|known| known.hull == group.hull) {
+            if (group.whole.span() as f32) < least_span || groups.iter().any(|known| known.hull.is_about(&group.hull)) {
                 continue;
             }
             let is_frame = |known: &Group| known.hull.surrounds(&group.hull);

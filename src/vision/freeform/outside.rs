@@ -1,6 +1,8 @@
 //! The outside: whatever a ball too wide for any corridor reaches from the frame. No route may enter it.
 
 use image::GrayImage;
+use imageproc::drawing::draw_hollow_rect_mut;
+use imageproc::rect::Rect;
 
 use super::field::Distances;
 use super::sheet::{MIDDLE_INK, Sheet, paint};
@@ -11,8 +13,12 @@ use crate::vision::threshold::mask;
 
 const BALL_RADIUS: f32 = 1.5;
 /// Ink shorter than this, in corridors and as a share of the longest piece, does not stop the ball.
-const SHORTEST_OUTER_WALL: f32 = 5.0;
+const SHORTEST_OUTER_WALL: f32 = 12.0;
 const SHORTEST_OUTER_WALL_SHARE: f32 = 0.2;
+
+/// No room is this many corridors from every wall, unless it is the goal in the middle.
+const OPEN_COUNTRY: f32 = 4.0;
+const OFF_CENTRE: f32 = 0.45;
 
 pub struct Outside {
     pub mask: GrayImage,
@@ -34,9 +40,7 @@ impl Outside {
         let is_wall = |i: usize| pieces.all[i].span() as f32 >= shortest;
 
         let radius = BALL_RADIUS * corridor_px;
-        let mut centres = Distances::from(&paint(&pieces, size, is_wall)).beyond(radius);
-        draw_frame(&mut centres);
-        let reached = paint(&Pieces::of(&centres), size, |i| i == 0);
+        let reached = ball_centres(&Distances::from(&paint(&pieces, size, is_wall)), corridor_px);
         let outside = mask(&busiest_body(&Distances::from(&reached).beyond(radius), &pieces), |inside| inside == 0);
 
         let mut strays = vec![0; pieces.all.len()];
@@ -63,7 +67,20 @@ fn busiest_body(inside: &GrayImage, ink: &Pieces) -> GrayImage {
     paint(&bodies, inside.dimensions(), |body| Some(body) == busiest)
 }
 
-fn draw_frame(mask: &mut GrayImage) {
-    let frame = imageproc::rect::Rect::at(0, 0).of_size(mask.width(), mask.height());
-    imageproc::drawing::draw_hollow_rect_mut(mask, frame, [255].into());
+/// Where the ball's centre gets to: from the frame, and from any open country that clutter has cut off from it.
+fn ball_centres(clearance: &Distances, corridor_px: f32) -> GrayImage {
+    let mut centres = clearance.beyond(BALL_RADIUS * corridor_px);
+    let (width, height) = centres.dimensions();
+    draw_hollow_rect_mut(&mut centres, Rect::at(0, 0).of_size(width, height), [255].into());
+    let spaces = Pieces::of(&centres);
+    let middle = Point::new(width as f32, height as f32) * 0.5;
+    let is_off_centre = |at: Point| (at.x / middle.x - 1.0).hypot(at.y / middle.y - 1.0) > OFF_CENTRE;
+    let wide = Pieces::of(&clearance.beyond(OPEN_COUNTRY * corridor_px));
+    let seeds = wide.runs.iter().filter(|run| is_off_centre(wide.all[run.piece as usize].centre()));
+    let mut reached = vec![false; spaces.all.len()];
+    reached[0] = true;
+    seeds
+        .filter_map(|run| spaces.at(Point::new(run.from as f32, run.y as f32)))
+        .for_each(|space| reached[space] = true);
+    paint(&spaces, (width, height), |space| reached[space])
 }

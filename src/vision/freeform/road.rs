@@ -2,7 +2,7 @@
 
 use image::{GrayImage, Rgb, RgbImage};
 
-use super::field::Distances;
+use super::field::{Distances, Flood};
 use super::outside::Outside;
 use super::sheet::{Sheet, paint};
 use crate::geometry::Point;
@@ -17,6 +17,11 @@ const CRACK_AREA: f32 = 0.25;
 /// A piece with less of the road than this is a pocket of the outline, unless its mouth is as narrow as a door.
 const POCKET_SHARE: f32 = 0.2;
 const DOOR_WIDTH: f32 = 1.3;
+/// Two mouths are one door if the walk between them is under this many corridors, and this share of the maze's side.
+const SAME_DOOR: f32 = 12.0;
+const SAME_DOOR_SHARE: f32 = 0.25;
+/// More mouths than this are no maze's, and not worth a walk each.
+const MOST_DOORS_JOINED: usize = 6;
 
 /// How readily ink is taken for a wall.
 #[derive(Clone, Copy, Debug)]
@@ -82,7 +87,7 @@ impl Road {
         let largest = *kept.first()?;
         let first =
             pieces.runs.iter().filter(|run| run.piece as usize == largest).max_by_key(|run| run.to - run.from)?;
-        Some(Self {
+        let mut road = Self {
             mask: paint(&pieces, size, is_road),
             clearance,
             openings: (0..)
@@ -93,7 +98,34 @@ impl Road {
             seed: (first.y * size.0 + first.from) as usize,
             bounds: pieces.all[largest],
             wall_pieces: (0..ink.all.len()).filter(|&i| is_wall(i)).count(),
-        })
+        };
+        road.tidy_openings(sheet);
+        Some(road)
+    }
+
+    /// Puts each opening on firm road, and joins those that an arrow or a cartoon has split.
+    fn tidy_openings(&mut self, sheet: &Sheet) {
+        let reach_px = (SAME_DOOR * sheet.corridor_px()).min(SAME_DOOR_SHARE * self.bounds.span() as f32);
+        let mut tidy: Vec<Opening> = Vec::new();
+        for opening in &self.openings {
+            let at = sheet.point_at(opening.pixel);
+            let Some(pixel) = self.nearest(sheet, at, 2.5) else { continue };
+            let is_same = |known: &Opening| {
+                known.piece == opening.piece
+                    && sheet.point_at(known.pixel).distance(at) < reach_px
+                    && Flood::over(&self.mask, known.pixel, Some(pixel)).way_back().nth(reach_px as usize).is_none()
+            };
+            if self.openings.len() > MOST_DOORS_JOINED || !tidy.iter().any(is_same) {
+                tidy.push(Opening { pixel, ..*opening });
+            }
+        }
+        self.openings = tidy;
+    }
+
+    pub fn nearest(&self, sheet: &Sheet, point: Point, reach_px: f32) -> Option<usize> {
+        let distance = |pixel: &usize| sheet.point_at(*pixel).distance(point);
+        let near = sheet.disc(point, reach_px).filter(|&pixel| self.contains(pixel));
+        near.min_by(|a, b| distance(a).total_cmp(&distance(b)))
     }
 
     /// The ways in that could be ends. Those into lesser pieces count only where the largest has too few of its own.
@@ -102,8 +134,13 @@ impl Road {
         self.openings.iter().copied().filter(|opening| own < 2 || opening.piece == 0).collect()
     }
 
+    /// Whether a pixel is well on the road, and does not just hang on by a corner.
     pub fn contains(&self, pixel: usize) -> bool {
-        self.mask.as_raw()[pixel] != 0
+        let is_set = |pixel: usize| self.mask.as_raw()[pixel] != 0;
+        let width = self.mask.width() as usize;
+        is_set(pixel)
+            && [pixel - 1, pixel + 1, pixel - width, pixel + width].into_iter().filter(|&next| is_set(next)).count()
+                >= 3
     }
 
     pub fn draw(&self, sheet: &Sheet, outside: &Outside) -> RgbImage {

@@ -1,0 +1,151 @@
+//! One sheet, read as a maze.
+
+use super::ends::{End, Evidence, Missing, Source};
+use super::likeness::{self, Likeness};
+use super::outside::Outside;
+use super::road::Road;
+use super::sheet::Sheet;
+use super::spots;
+use super::verify::{self, CAUTIONS, Reading, Verdict};
+use crate::Error;
+use crate::geometry::{Placement, Point};
+use crate::maze::{Clues, Kind, Maze, SOLID};
+use crate::vision::planes::Planes;
+use crate::vision::{Hints, Refusal, Sighting, Trace};
+
+/// The caution at which the road is judged.
+const JUDGED_RUNG: usize = 1;
+/// "No route" is said only where the road is this free of ink. Elsewhere a shadow is the likelier cause.
+const CLEAN_GRAIN: f32 = 0.03;
+
+/// How far a sheet got.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Progress {
+    Seen,
+    HasEnds,
+    Solved,
+}
+
+pub struct Attempt {
+    pub outcome: Result<Sighting, Refusal>,
+    pub progress: Progress,
+    pub likeness: Likeness,
+}
+
+/// Nothing, if the sheet holds no maze.
+pub fn attempt(mut sheet: Sheet, planes: &Planes, hints: &Hints, trace: &mut Trace) -> Result<Option<Attempt>, Error> {
+    let outside = Outside::seal(&mut sheet);
+    let given = [hints.start_px, hints.end_px].map(|point| point.map(|point| sheet.window.point_of(point)));
+    let points: Vec<Point> = given.into_iter().flatten().collect();
+    let colour = sheet.window.colour(planes)?;
+    let markers = spots::lift_markers(&mut sheet, &outside, &colour, &points);
+    points.iter().for_each(|&end| spots::lift_object(&mut sheet, end));
+    let evidence = Evidence { given, markers, dots: spots::dots(&sheet, &outside) };
+    let labels = [points, evidence.dots.clone()].concat();
+    let road_at = |rung: usize| Road::of(&sheet, &outside, CAUTIONS[rung], &labels);
+
+    let Some(judged) = road_at(JUDGED_RUNG) else { return Ok(None) };
+    trace.stage("free-road", || judged.draw(&sheet, &outside));
+    let likeness = Likeness::of(&sheet, &outside, &judged);
+    let allowed = if given.iter().all(Option::is_some) { likeness::WITH_GIVEN_ENDS } else { likeness::WITH_SEEN_ENDS };
+    if likeness.oddness() > allowed || judged.doors().len() > likeness::MOST_DOORS {
+        return Ok(likeness.is_near_miss().then(|| Attempt {
+            outcome: Err(damaged()),
+            progress: Progress::Seen,
+            likeness,
+        }));
+    }
+
+    let mut judged = Some(judged);
+    let verdict = verify::settle(sheet.corridor_px(), |rung| {
+        let road = if rung == JUDGED_RUNG { judged.take() } else { road_at(rung) }?;
+        let reading = Reading::of(&sheet, &outside, road, &evidence);
+        Some(reading)
+    });
+    if let Some(Verdict::Route(reading, _)) = &verdict {
+        trace.stage("free-verified", || reading.road.draw(&sheet, &outside));
+    }
+    Ok(verdict.and_then(|verdict| conclude(&sheet, verdict, likeness, &evidence)))
+}
+
+fn conclude(sheet: &Sheet, verdict: Verdict, likeness: Likeness, evidence: &Evidence) -> Option<Attempt> {
+    let place = |point: Point| {
+        let Point { x, y } = sheet.window.to_picture().apply(point);
+        format!("{x:.0},{y:.0}")
+    };
+    let is_vouched_for = match &verdict {
+        Verdict::Route(reading, _) => {
+            reading.ends.is_ok_and(|ends| ends.iter().all(|end| end.source != Source::Centre))
+        }
+        Verdict::Doubt(_) | Verdict::NoRoute(_) => {
+            evidence.given.iter().all(Option::is_some) || evidence.markers.len() == 2
+        }
+    };
+    let (outcome, progress) = match verdict {
+        Verdict::Route(reading, confidence) => (Ok(sighting(sheet, reading, confidence)), Progress::Solved),
+        Verdict::Doubt(point) => {
+            let cause = format!("a faint wall, a smudge or a narrow gap near pixel {} changes the route", place(point));
+            (Err(unreadable(&cause, "retake the picture closer and in even light")), Progress::HasEnds)
+        }
+        Verdict::NoRoute(Reading { ends: Err(Missing::OffRoad(point)), .. }) => {
+            let message =
+                format!("pixel {} is not in the maze; give a point in a corridor or at an opening", place(point));
+            (Err(Refusal::Failed(Error::new(message))), Progress::Seen)
+        }
+        Verdict::NoRoute(reading) if reading.ends.is_err() => (Ok(sighting(sheet, reading, 0.5)), Progress::Seen),
+        Verdict::NoRoute(reading) if likeness.grain < CLEAN_GRAIN && likeness.oddness() <= likeness::UNAIDED => {
+            (Ok(sighting(sheet, reading, 0.5)), Progress::HasEnds)
+        }
+        Verdict::NoRoute(_) => {
+            let cause = "no route joins the ends, but a shadow, a mark or an object may be what blocks it";
+            (Err(unreadable(cause, "clear the maze and retake the picture in even light")), Progress::HasEnds)
+        }
+    };
+    (is_vouched_for || likeness.oddness() <= likeness::UNAIDED).then_some(Attempt { outcome, progress, likeness })
+}
+
+fn damaged() -> Refusal {
+    unreadable(
+        "the maze is cut off, covered or broken in several places",
+        "retake the picture with all of it in clear view",
+    )
+}
+
+fn unreadable(cause: &str, remedy: &str) -> Refusal {
+    Refusal::Unreadable { message: format!("{cause}; {remedy}"), guess: None }
+}
+
+fn sighting(sheet: &Sheet, reading: Reading, confidence: f32) -> Sighting {
+    let (cols, rows) = sheet.ink.dimensions();
+    let doors = reading.road.doors();
+    let mut tiles = reading.road.mask.into_raw();
+    tiles.iter_mut().for_each(|tile| *tile = !*tile & SOLID);
+    let maze = Maze::from_cells(Kind::Freeform, rows, cols, tiles);
+    let clues = match reading.ends {
+        Ok(ends) => clues(&maze, ends),
+        // Listed for the user to choose from, but only where there are too many to be taken as the ends unverified.
+        Err(_) if doors.len() > 2 => {
+            Clues { openings: doors.iter().map(|door| vec![maze.cell_at(door.pixel)]).collect(), ..Clues::default() }
+        }
+        Err(_) => Clues::default(),
+    };
+    let placement = Placement::on_plane(rows, cols, sheet.window.to_picture());
+    Sighting { maze, placement, clues, corridor_cells: sheet.corridor_px(), confidence, doubtful: Vec::new() }
+}
+
+fn clues(maze: &Maze, [start, goal]: [End; 2]) -> Clues {
+    let mut clues = Clues::default();
+    let [start_cell, goal_cell] = [start, goal].map(|end| maze.cell_at(end.pixel));
+    let is_assumed = start.source == Source::Centre || goal.source == Source::Centre;
+    match start.source {
+        Source::Named => clues.starts.push(start_cell),
+        Source::Opening if !is_assumed => clues.openings.push(vec![start_cell]),
+        Source::Opening | Source::Centre => clues.assumed_start = Some(start_cell),
+    }
+    match goal.source {
+        Source::Named => clues.goals.push(goal_cell),
+        Source::Opening if !is_assumed => clues.openings.push(vec![goal_cell]),
+        Source::Opening | Source::Centre => clues.assumed_goals.push(goal_cell),
+    }
+    clues
+}
