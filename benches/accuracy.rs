@@ -36,11 +36,13 @@ fn parse_seeds(text: &str) -> Result<Range<u64>, &'static str> {
     text.split_once("..").and_then(|(from, to)| Some(from.parse().ok()?..to.parse().ok()?)).ok_or("write it as 0..1000")
 }
 
+type Judge = dyn Fn(&[Value]) -> Verdict + Send;
+
 /// A picture, with its line of labels.jsonl and the way to judge its reports.
 struct Case {
     shot: Shot,
     label: Value,
-    judge: Box<dyn Fn(&[Value]) -> Verdict + Send>,
+    judge: Box<Judge>,
 }
 
 fn main() {
