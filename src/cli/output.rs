@@ -46,6 +46,7 @@ impl<'a> Outputs<'a> {
         self.try_write(path, bytes).map_err(|error| {
             let cause = match error.kind() {
                 io::ErrorKind::Other => error.to_string(),
+                io::ErrorKind::AlreadyExists => "a file stands where its folder should be".into(),
                 kind => kind.to_string(),
             };
             Error::new(format!("cannot write {}: {cause}; choose another output", shown(path)))

@@ -107,7 +107,7 @@ impl Run<'_> {
             ControlFlow::Continue(())
         });
         console.end_progress();
-        match summarise.then(|| tally.closing_summary(files, skipped)) {
+        match (summarise && files == self.inputs.len()).then(|| tally.closing_summary(files, skipped)) {
             Some(summary) if self.prints_data() => console.remark(&summary),
             Some(summary) => console.print(summary.as_bytes()),
             None => {}
