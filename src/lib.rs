@@ -36,14 +36,20 @@
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports, reason = "only the command uses some helpers"))]
 
 mod error;
-mod formats;
-mod geometry;
 mod maze;
-mod picture;
 mod pipeline;
 mod raster;
 mod render;
 mod search;
+
+// Only the hidden `internals` exports these.
+#[allow(missing_docs)]
+mod formats;
+#[allow(missing_docs)]
+mod geometry;
+#[allow(missing_docs)]
+mod picture;
+#[allow(missing_docs)]
 mod vision;
 
 #[cfg(feature = "cli")]
