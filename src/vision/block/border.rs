@@ -15,6 +15,8 @@ const FEWEST_TILES_A_SIDE: usize = 5;
 pub struct Border {
     pub wall: u8,
     pub extent: Extent,
+    /// Whether all four sides are wall.
+    pub is_whole: bool,
     gaps: usize,
 }
 
@@ -70,7 +72,12 @@ impl Border {
             *extent.limit(side) = *bounds.limit(side);
         }
         let few_gaps = walled.iter().map(|(gaps, _)| gaps).sum::<usize>() <= MOST_GAPS;
-        (cropped.len() <= 1 && few_gaps).then(|| Self { wall, extent, gaps: gaps.iter().map(|(gaps, _)| gaps).sum() })
+        (cropped.len() <= 1 && few_gaps).then(|| Self {
+            wall,
+            extent,
+            is_whole: cropped.is_empty(),
+            gaps: gaps.iter().map(|(gaps, _)| gaps).sum(),
+        })
     }
 
     /// Where the margin has the wall's tone, all but one tile of it is dropped.

@@ -13,6 +13,8 @@ const SLACK_TILES: f32 = 0.22;
 const SLACK_PX: f32 = 0.75;
 /// The share of the edges that must lie on the lattice; the rest may be a title or a frame.
 const ON_LATTICE_SHARE: f32 = 0.75;
+/// Tiles are square but for tilt. Twice as long as wide, they are a lattice of half the pitch.
+const MOST_STRETCH: f32 = 1.7;
 const FEWEST_LINES: usize = 4;
 
 /// Where each line between tiles lies, in pixels. The first and last may lie a little outside the picture.
@@ -24,7 +26,10 @@ pub struct Lattice {
 impl Lattice {
     pub fn fit(shades: &GrayImage) -> Option<Self> {
         let [across, down] = edge_profiles(shades);
-        Some(Self { columns: lines(&across)?, rows: lines(&down)? })
+        let (columns, rows) = (lines(&across)?, lines(&down)?);
+        let [wide, high] =
+            [&columns, &rows].map(|lines| (lines[lines.len() - 1] - lines[0]) / (lines.len() - 1) as f32);
+        (wide.max(high) <= MOST_STRETCH * wide.min(high)).then_some(Self { columns, rows })
     }
 
     pub fn draw_on(&self, mut picture: RgbImage) -> RgbImage {

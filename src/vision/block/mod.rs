@@ -127,7 +127,8 @@ fn read_upright(
 
 /// Where the maze lies among the tiles, and the tone of its walls.
 fn find_maze(tiles: &Tiles, borderless: Borderless) -> Option<(Extent, u8)> {
-    if let Some(Border { wall, extent, .. }) = Border::find(tiles)
+    if let Some(Border { wall, extent, is_whole, .. }) = Border::find(tiles)
+        && (is_whole || borderless == Borderless::Allowed)
         && Texture::of(tiles, &extent, wall).is_maze()
     {
         return Some((extent, wall));

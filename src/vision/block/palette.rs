@@ -4,6 +4,7 @@
 const LEAST_CONTRAST: u8 = 60;
 /// A colour this far from every blend of wall and road is a marker. JPEG fringes stay below it.
 const MARKER_DISTANCE: f32 = 70.0;
+const FRINGE_DISTANCE: f32 = 12.0;
 /// A picture is crisp when this share of its pixels has exactly the wall's or the road's colour.
 const CRISP_SHARE: f32 = 0.9;
 /// In a crisp picture, a grey this far from both colours was painted on purpose, on the road.
@@ -63,17 +64,24 @@ impl Palette {
         Self { crisp: false, ..self }
     }
 
-    /// 0 for the dark colour, 1 for the light one.
+    /// Where a colour lies between the dark one (0) and the light one (1), and how far aside from both.
+    fn place(&self, colour: Colour) -> (f32, f32) {
+        let from_dark = [0, 1, 2].map(|c| f32::from(colour[c]) - self.dark[c]);
+        let along = dot(from_dark, self.span);
+        let shade = along / dot(self.span, self.span);
+        (shade, (dot(from_dark, from_dark) - shade * along).max(0.0).sqrt())
+    }
+
+    /// From 0 for dark to 1 for light. Other colours count as light, so that dots and lines on the road have no edges.
     pub fn shade(&self, colour: Colour) -> f32 {
-        let along: f32 = (0..3).map(|c| (f32::from(colour[c]) - self.dark[c]) * self.span[c]).sum();
-        along / self.span.iter().map(|step| step * step).sum::<f32>()
+        let (shade, aside) = self.place(colour);
+        (shade + (aside - FRINGE_DISTANCE).max(0.0) / (2.0 * MARKER_DISTANCE)).min(1.0)
     }
 
     pub fn tone(&self, colour: Colour) -> u8 {
-        let shade = self.shade(colour);
-        let aside = [0, 1, 2].map(|c| f32::from(colour[c]) - self.dark[c] - shade * self.span[c]);
+        let (shade, aside) = self.place(colour);
         let [red, green, blue] = colour.map(i32::from);
-        if aside.iter().map(|step| step * step).sum::<f32>() > MARKER_DISTANCE * MARKER_DISTANCE {
+        if aside > MARKER_DISTANCE {
             return match () {
                 () if 2 * red > 3 * green.max(blue) => tone::RED,
                 () if 4 * green > 5 * red.max(blue) => tone::GREEN,
@@ -87,4 +95,8 @@ impl Palette {
             _ => between,
         }
     }
+}
+
+fn dot(a: [f32; 3], b: [f32; 3]) -> f32 {
+    a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
 }

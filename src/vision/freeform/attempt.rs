@@ -32,6 +32,17 @@ pub struct Attempt {
     pub likeness: Likeness,
 }
 
+impl Attempt {
+    /// Whether this is so plainly the maze that no other hull need be tried.
+    pub fn is_final(&self) -> bool {
+        match self.progress {
+            Progress::Solved => self.likeness.oddness() <= likeness::UNAIDED,
+            Progress::HasEnds => self.likeness.oddness() == 0.0,
+            Progress::Seen => false,
+        }
+    }
+}
+
 /// Nothing, if the sheet holds no maze.
 pub fn attempt(mut sheet: Sheet, planes: &Planes, hints: &Hints, trace: &mut Trace) -> Result<Option<Attempt>, Error> {
     let outside = Outside::seal(&mut sheet);

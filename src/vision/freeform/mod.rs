@@ -31,6 +31,8 @@ use crate::picture::Picture;
 const CORRIDOR_PX: std::ops::Range<f32> = 10.0..40.0;
 /// A picture is enlarged past its own size only for corridors narrower than this.
 const ENLARGED_BELOW_PX: f32 = 7.5;
+/// Walls thinner than this would fade if the picture were halved again.
+const THIN_WALL_PX: f32 = 4.0;
 const MOST_SHEET_PIXELS: u64 = 16_000_000;
 /// The paper is looked for within these shares of the picture's side: past the thickest wall, and past a pen stroke only.
 const PAPER_REACHES: [u32; 2] = [16, 90];
@@ -63,7 +65,7 @@ pub fn read(picture: &Picture, hints: &Hints, trace: &mut Trace) -> Result<Sight
             let Some(sheet) = sharpened(rough, &planes, channel, &hull)? else { continue };
             let Some(next) = attempt(sheet, &planes, hints, trace)? else { continue };
             if best.as_ref().is_none_or(|(known, ..)| is_better(&next, known)) {
-                if next.progress == Progress::Solved && next.likeness.oddness() <= likeness::UNAIDED {
+                if next.is_final() {
                     return next.outcome;
                 }
                 best = Some((next, hull, channel));
@@ -86,7 +88,8 @@ fn is_better(next: &Attempt, known: &Attempt) -> bool {
 fn sharpened(rough: Sheet, planes: &Planes, channel: Channel, hull: &Hull) -> Result<Option<Sheet>, Error> {
     let corridor_px = rough.corridor_px() * rough.window.scale;
     let mut scale = rough.window.scale;
-    while corridor_px / scale >= CORRIDOR_PX.end {
+    while corridor_px / scale >= CORRIDOR_PX.end && rough.measures.wall_px * rough.window.scale / scale >= THIN_WALL_PX
+    {
         scale *= 2.0;
     }
     while corridor_px / scale < if scale > 1.0 { CORRIDOR_PX.start } else { ENLARGED_BELOW_PX }

@@ -66,14 +66,15 @@ impl Road {
             ink.all[i].span() as f32 >= corridor_px * if at_end { LABEL } else { SPECK }
         };
         let clearance = Distances::from(&paint(&ink, size, is_wall));
-        // At least a pixel, so that no route slips between two that touch by their corners.
-        let mut open = clearance.beyond((caution.gap * corridor_px / 2.0 + 0.5).max(1.0));
+        // A whole pixel of the picture is kept clear, so that no route slips between two that touch by their corners.
+        let pixel = sheet.window.scale.min(1.0);
+        let mut open = clearance.beyond(((caution.gap * corridor_px + pixel) / 2.0).max(pixel));
         open.iter_mut().zip(outside.mask.iter()).for_each(|(open, &outside)| *open &= !outside);
 
         let pieces = Pieces::of(&open);
         let total: u32 = pieces.all.iter().map(|piece| piece.area).sum();
         let mut mouths = vec![Vec::new(); pieces.all.len()];
-        for opening in openings(sheet, outside, &pieces) {
+        for opening in openings(sheet, outside, &pieces, &clearance) {
             mouths[opening.piece].push(opening);
         }
         let is_road = |i: usize| {
@@ -166,7 +167,7 @@ impl Road {
 }
 
 /// Each stretch of the rim that is road. `piece` is an index into `road`.
-fn openings(sheet: &Sheet, outside: &Outside, road: &Pieces) -> Vec<Opening> {
+fn openings(sheet: &Sheet, outside: &Outside, road: &Pieces, clearance: &Distances) -> Vec<Opening> {
     let mut open = GrayImage::new(sheet.ink.width(), sheet.ink.height());
     for &pixel in outside.rim.iter().filter(|&&pixel| road.at(sheet.point_at(pixel)).is_some()) {
         open.as_mut()[pixel] = 255;
@@ -175,8 +176,7 @@ fn openings(sheet: &Sheet, outside: &Outside, road: &Pieces) -> Vec<Opening> {
     let opening = |(index, mouth): (u32, &Piece)| {
         let runs = mouths.runs_beside(mouth).iter().filter(|run| run.piece == index);
         let pixels = runs.flat_map(|run| (run.from..run.to).map(|x| (run.y * open.width() + x) as usize));
-        let off_centre = |pixel: &usize| sheet.point_at(*pixel).distance(mouth.centre());
-        let pixel = pixels.min_by(|a, b| off_centre(a).total_cmp(&off_centre(b)))?;
+        let pixel = pixels.max_by(|&a, &b| clearance.px(a).total_cmp(&clearance.px(b)))?;
         let width_px = (mouth.width() as f32).hypot(mouth.height() as f32);
         Some(Opening { pixel, width_px, piece: road.at(sheet.point_at(pixel))? })
     };

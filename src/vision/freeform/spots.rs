@@ -19,7 +19,9 @@ const OUTSIDE_REACH: f32 = 2.0;
 const DOT_SPAN: std::ops::RangeInclusive<f32> = 0.3..=1.1;
 const DOT_STRETCH: f32 = 1.8;
 /// A ball, a robot or a patch at a given end covers this share of a disc round it with ink fainter than a wall.
-const OBJECT_COVER: f32 = 0.3;
+const OBJECT_COVER: f32 = 0.2;
+/// Thinner walls are faint all through, and would be wiped with it.
+const SOLID_WALL_PX: f32 = 5.0;
 const OBJECT_RADIUS: f32 = 0.75;
 const OBJECT_INK: std::ops::Range<f32> = 0.18..0.75;
 /// A spot this much weaker than the strongest, by area and tint, is a stain.
@@ -89,7 +91,7 @@ pub fn lift_object(sheet: &mut Sheet, end: Point) {
     let faint = sheet.measures.level(OBJECT_INK.start)..sheet.measures.level(OBJECT_INK.end);
     let disc: Vec<usize> = sheet.disc(end, OBJECT_RADIUS * sheet.corridor_px()).collect();
     let object: Vec<usize> = disc.iter().copied().filter(|&pixel| faint.contains(&sheet.ink.as_raw()[pixel])).collect();
-    if object.len() as f32 >= OBJECT_COVER * disc.len() as f32 {
+    if sheet.measures.wall_px >= SOLID_WALL_PX && object.len() as f32 >= OBJECT_COVER * disc.len() as f32 {
         object.into_iter().for_each(|pixel| sheet.ink.as_mut()[pixel] = 0);
     }
 }
