@@ -41,6 +41,8 @@ mod pipeline;
 mod raster;
 mod render;
 mod search;
+#[cfg(feature = "serve")]
+mod serve;
 
 // Only the hidden `internals` exports these.
 #[allow(missing_docs)]

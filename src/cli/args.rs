@@ -16,6 +16,7 @@ Examples:
   mazecv mazes.txt --algorithm astar  mazes kept as text
   mazecv check test_images expected   a regression test
   mazecv generate 20x30 -o maze.png   a new maze
+  mazecv serve                        the web page and the HTTP API
 
 Exit status:
   0  every maze was solved
@@ -42,6 +43,9 @@ pub enum Command {
     Compare(CompareArgs),
     /// Make a new maze
     Generate(GenerateArgs),
+    /// Serve the web page and the HTTP API
+    #[cfg(feature = "serve")]
+    Serve(super::serve::ServeArgs),
     /// Print the completion script for a shell
     Completions {
         /// The shell to complete in

@@ -5,14 +5,12 @@ use std::ops::ControlFlow;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
 use crate::Error;
-use crate::pipeline::guarded;
+use crate::pipeline::{STACK_BYTES, guarded};
 
 /// Each thread may finish this many files while an earlier one is still at work.
 const LOOKAHEAD_A_THREAD: usize = 32;
 /// Files in progress may hold this much between them. One that needs more runs alone.
 const BUDGET_BYTES: u64 = 1 << 30;
-/// As much as a main thread has, so that a deeply nested document fares the same on any thread.
-const STACK_BYTES: usize = 8 << 20;
 
 /// What a file's work hands over.
 pub enum Event<T> {

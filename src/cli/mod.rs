@@ -11,6 +11,8 @@ mod endpoints;
 mod generate;
 mod inputs;
 mod output;
+#[cfg(feature = "serve")]
+mod serve;
 mod solve;
 mod summary;
 
@@ -85,6 +87,8 @@ fn run(cli: Cli, console: &mut Console) -> Result<Exit, Stop> {
         Some(Command::Check(args)) => check::run(&args, console),
         Some(Command::Compare(args)) => compare::run(&args, console),
         Some(Command::Generate(args)) => generate::run(&args, console),
+        #[cfg(feature = "serve")]
+        Some(Command::Serve(args)) => serve::run(&args, console),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "mazecv", &mut script);

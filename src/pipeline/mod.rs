@@ -12,12 +12,15 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 pub use export::Format;
 pub use options::Options;
-pub use reading::Reading;
+pub use reading::{Reading, read};
 pub use report::{Report, moves};
 pub use solution::Solution;
 
 use crate::vision::{Refusal, Trace};
 use crate::{Error, Status};
+
+/// As much as a main thread has, so that a deeply nested document fares the same on any thread.
+pub const STACK_BYTES: usize = 8 << 20;
 
 /// What became of one maze of a file.
 pub struct Answer<'a> {
@@ -37,7 +40,7 @@ impl<'a> Answer<'a> {
     }
 
     pub fn status(&self) -> Status {
-        self.problem().map_or(Status::Solved, |problem| problem.status())
+        self.result.as_ref().map_or_else(|refusal| Error::from(refusal).status(), Solution::status)
     }
 
     /// Why there is no route, if there is none.
@@ -64,7 +67,7 @@ impl From<&Refusal> for Error {
 
 /// Solves the mazes of a file one at a time, or only the one that `options.index` names. Never empty.
 pub fn answers<'a>(bytes: &'a [u8], options: &Options, trace: Option<&mut Trace>) -> impl Iterator<Item = Answer<'a>> {
-    solve_each(reading::read(bytes, options, trace), options)
+    solve_each(read(bytes, options, trace), options)
 }
 
 /// The same for mazes that are read already.

@@ -32,7 +32,7 @@ pub struct Options {
 }
 
 impl Options {
-    pub(super) fn hints(&self) -> Hints {
+    pub(crate) fn hints(&self) -> Hints {
         let point = |[x, y]: [f32; 2]| Point::new(x, y);
         Hints {
             grid: self.grid,

@@ -107,6 +107,10 @@ impl<'a> Solution<'a> {
         self.line().iter().map(|point| [point.x, point.y]).collect()
     }
 
+    pub(crate) fn status(&self) -> Status {
+        self.route().map_or_else(|problem| problem.status(), |_| Status::Solved)
+    }
+
     pub(crate) fn searched(&self) -> Result<&Searched, Error> {
         self.searched.as_ref().map_err(Error::clone)
     }

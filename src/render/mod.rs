@@ -14,7 +14,7 @@ use image::RgbImage;
 
 pub use animation::animate;
 pub use canvas::MAX_SIDE_PX;
-pub use encode::encode_png;
+pub use encode::{encode_jpeg, encode_png};
 pub use svg::svg;
 pub use terminal::box_characters;
 
@@ -92,7 +92,7 @@ pub fn png(scene: &Scene, look: &Look) -> Result<Vec<u8>, Error> {
 }
 
 pub fn jpeg(scene: &Scene, look: &Look) -> Result<Vec<u8>, Error> {
-    encode::encode_jpeg(&picture(scene, look)?)
+    encode_jpeg(&picture(scene, look)?)
 }
 
 fn picture(scene: &Scene, look: &Look) -> Result<RgbImage, Error> {

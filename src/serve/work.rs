@@ -1,0 +1,85 @@
+//! A request's way to a worker thread, within limits on the requests and the memory in use.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::extract::{Query, Request};
+use tokio::runtime::Handle;
+use tokio::sync::{Semaphore, SemaphorePermit, oneshot};
+
+use super::reply::{Failure, Reply};
+use super::upload::Transit;
+use crate::picture::Picture;
+use crate::pipeline::guarded;
+use crate::{Error, Format, Look};
+
+/// Requests that are arriving, waiting or being worked on.
+const MAX_REQUESTS: usize = 128;
+/// What the requests being worked on may hold between them. It admits a 200 MP photo.
+const MEMORY_MIB: u64 = 1024;
+/// A maze file has up to a cell a byte, and each needs room to be parsed, searched and reported.
+const TEXT_MEMORY_A_BYTE: u64 = 16;
+/// The same where it is drawn too, at up to 16×16 pixels a cell.
+const DRAWN_MEMORY_A_BYTE: u64 = 1024;
+/// A pixel in RGB, and at worst as much again encoded.
+const OUTPUT_MEMORY_A_PIXEL: u64 = 6;
+
+pub type Endpoint = fn(&Job) -> Result<Reply, Failure>;
+
+pub struct Service {
+    timeout: Duration,
+    requests: Arc<Semaphore>,
+    transit: Transit,
+    /// A permit a MiB.
+    memory: Semaphore,
+}
+
+/// A request that has arrived whole, on a thread that may block.
+pub struct Job<'a> {
+    pub query: &'a [(String, String)],
+    pub body: &'a [u8],
+    memory: &'a Semaphore,
+}
+
+impl Service {
+    pub fn new(timeout: Duration) -> Self {
+        let (requests, memory) = (Arc::new(Semaphore::new(MAX_REQUESTS)), Semaphore::new(MEMORY_MIB as usize));
+        Self { timeout, requests, transit: Transit::new(), memory }
+    }
+
+    pub async fn answer(self: Arc<Self>, request: Request, endpoint: Endpoint) -> Result<Reply, Failure> {
+        let Query(query) = Query::<Vec<_>>::try_from_uri(request.uri())
+            .map_err(|rejection| Failure::bad_request(Error::new(rejection.body_text())))?;
+        let place = self.requests.clone().try_acquire_owned().map_err(|_| Failure::busy())?;
+        let upload = self.transit.receive(request.into_body(), self.timeout).await?;
+        let (client, answered) = oneshot::channel();
+        tokio::task::spawn_blocking(move || {
+            if client.is_closed() {
+                return;
+            }
+            let job = Job { query: &query, body: upload.as_ref(), memory: &self.memory };
+            let reply = guarded(|| endpoint(&job)).map_err(Failure::unprocessable).flatten();
+            drop((upload, place));
+            let _ = client.send(reply.and_then(|reply| Ok(Reply { body: self.transit.send(reply.body)?, ..reply })));
+        });
+        answered.await.unwrap_or_else(|_| Err(Failure::busy()))
+    }
+}
+
+impl Job<'_> {
+    /// Waits until there is memory to read this file and write it so, and holds it until the result is dropped.
+    pub fn reserve(&self, file: &[u8], format: Format, look: &Look) -> Result<SemaphorePermit<'_>, Failure> {
+        let is_drawn = matches!(format, Format::Png | Format::Jpeg | Format::Svg | Format::Gif);
+        let output_px = look.size.filter(|_| is_drawn).map_or(0, |side| u64::from(side).pow(2));
+        let pixels_mib = (Picture::memory_needed(file) + OUTPUT_MEMORY_A_PIXEL * output_px).div_ceil(1 << 20);
+        if pixels_mib > MEMORY_MIB {
+            let need = format!("the picture needs {pixels_mib} MiB of memory, over the server's limit of {MEMORY_MIB}");
+            return Err(Failure::too_large(&need));
+        }
+        // For text there is only a worst case, which is reason to work alone but not to refuse.
+        let text_bytes = if Picture::is_picture(file) { 0 } else { file.len() as u64 };
+        let text_mib = (text_bytes * if is_drawn { DRAWN_MEMORY_A_BYTE } else { TEXT_MEMORY_A_BYTE }) >> 20;
+        let wanted = self.memory.acquire_many((pixels_mib + text_mib).min(MEMORY_MIB) as u32);
+        Handle::current().block_on(wanted).map_err(|_| Failure::busy())
+    }
+}
