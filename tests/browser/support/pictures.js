@@ -1,5 +1,6 @@
 // Pictures to give the page. The drawn ones are SVG, which the server reads like any other picture.
 
+import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { ROOT, mazecv } from "./session.js";
@@ -7,15 +8,21 @@ import { ROOT, mazecv } from "./session.js";
 /** @param {string} path */
 export const fromRepository = (path) => readFileSync(join(ROOT, path));
 
+/**
+ * What the command says of a file.
+ * @param {Buffer | string} file
+ * @param {string[]} options
+ */
+export const reportOf = (file, ...options) => JSON.parse(String(mazecv(["-", "--json", ...options], file)));
+
 export const PHOTO = fromRepository("test_images/photo.jpg");
-/** What the command says of it. */
-export const PHOTO_REPORT = JSON.parse(String(mazecv(["-", "--json"], PHOTO)));
+export const PHOTO_REPORT = reportOf(PHOTO);
 
 /** @param {string} strokes */
 const drawing = (strokes) => `<svg xmlns="http://www.w3.org/2000/svg" width="1200" height="1200">
   <rect width="1200" height="1200" fill="#fff"/><g fill="none" stroke="#000" stroke-width="10">${strokes}</g></svg>`;
 
-/** Three rows and four columns with a single inner wall, which is too few for a maze. It fills two thirds. */
+/** Three rows and four columns with a single inner wall, which is too few for a maze. */
 export const BARE_BOX = drawing('<path d="M200 300H1000V900H200ZM400 300V500"/>');
 
 /** Rings with one gap each, from an opening at the top to the centre. */
@@ -34,7 +41,7 @@ export const ROUND_MAZE = drawing(
  * A 10×10 maze in which the wall on the right of row 4, column 4 is only as dark as given, from 0 to 1.
  * @param {number} darkness
  */
-export function withFaintWall(darkness) {
+function withFaintWall(darkness) {
   /** @type {number[][]} */
   const walls = PHOTO_REPORT.walls;
   const sides = ["v100", "h100", "m100 0v100", "m0 100h100"];
@@ -45,4 +52,12 @@ export function withFaintWall(darkness) {
   );
   const faint = `<path d="M600 500v100" opacity="${darkness}"/>`;
   return drawing(`<path d="${strokes.join("")}" stroke-linecap="square"/>${faint}`);
+}
+
+/** That maze, with the wall so faint that it is refused. */
+export function withUnclearWall() {
+  const pictures = Array.from({ length: 17 }, (_, shade) => withFaintWall(0.15 + shade / 32));
+  const unclear = pictures.find((picture) => reportOf(picture).status === "unreadable");
+  assert(unclear, "no shade of wall is refused");
+  return unclear;
 }

@@ -1,7 +1,7 @@
 // The real server and a headless Chromium, for the tests of one file.
 
 import assert from "node:assert/strict";
-import { execFileSync, spawn } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { delimiter, join, resolve } from "node:path";
@@ -12,7 +12,7 @@ import { User } from "./user.js";
 /** @import { Browser, BrowserContextOptions } from "playwright-core" */
 
 export const ROOT = resolve(import.meta.dirname, "../../..");
-export const LAPTOP = { viewport: { width: 1280, height: 760 } };
+export const LAPTOP = { viewport: { width: 1280, height: 760 }, permissions: ["camera"] };
 export const PHONE = { viewport: { width: 375, height: 720 }, isMobile: true, hasTouch: true };
 const BINARY = process.env.MAZECV ?? join(ROOT, "target/debug/mazecv");
 
@@ -22,7 +22,9 @@ const BINARY = process.env.MAZECV ?? join(ROOT, "target/debug/mazecv");
  * @param {Buffer | string} [input]
  */
 export function mazecv(args, input) {
-  return execFileSync(BINARY, args, { input, stdio: "pipe" });
+  const { error, stdout } = spawnSync(BINARY, args, { input });
+  assert.ifError(error);
+  return stdout;
 }
 
 export async function startServer() {
@@ -40,7 +42,10 @@ export function startBrowser() {
   return chromium.launch({ executablePath, args });
 }
 
-/** Gives a `test` that opens the page afresh, and fails on a script's error or a request to anywhere else. */
+/**
+ * Gives a `test` that opens the page afresh, and fails on a script's error or a request to anywhere else.
+ * @returns {(name: string, steps: (user: User) => Promise<void>, device?: BrowserContextOptions) => void}
+ */
 export function session() {
   /** @type {Awaited<ReturnType<typeof startServer>>} */
   let served;
@@ -54,12 +59,7 @@ export function session() {
     served?.server.kill();
     await browser?.close();
   });
-  /**
-   * @param {string} name
-   * @param {(user: User) => Promise<void>} steps
-   * @param {BrowserContextOptions} device
-   */
-  const flow = (name, steps, device = LAPTOP) =>
+  return (name, steps, device = LAPTOP) =>
     test(name, async () => {
       const page = await browser.newPage(device);
       /** @type {string[]} */
@@ -75,5 +75,4 @@ export function session() {
         await page.close();
       }
     });
-  return flow;
 }
