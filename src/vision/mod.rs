@@ -47,7 +47,7 @@ fn try_each_kind(
         return alone(tiles);
     }
     if grids.has_mazes() {
-        return Ok(grids.into_mazes());
+        return Ok(grids.answers());
     }
     if hinted || grids.forbids_other_readers() {
         return Err(grids.refusal());

@@ -16,9 +16,17 @@ const RAYS: usize = 24;
 
 /// Outlines of the `count` busiest pieces, likeliest first: each with its neighbours, and then alone.
 /// Openings cut a maze's walls into several pieces, none of which need be a quadrilateral.
-pub fn outlines(pieces: &Pieces, (width, height): (u32, u32), count: usize) -> impl Iterator<Item = Quad> {
+/// A row through the piece must cross it `least_crossings` times on average.
+pub fn outlines(
+    pieces: &Pieces,
+    (width, height): (u32, u32),
+    count: usize,
+    least_crossings: f32,
+    is_wanted: impl Fn(&Piece) -> bool,
+) -> impl Iterator<Item = Quad> {
     let least_span = ((width.min(height) as f32 * LEAST_SPAN_SHARE) as u32).max(LEAST_SPAN_PX);
-    let mut large: Vec<usize> = (0..pieces.all.len()).filter(|&i| pieces.all[i].span() >= least_span).collect();
+    let mut large: Vec<usize> =
+        (0..pieces.all.len()).filter(|&i| pieces.all[i].span() >= least_span && is_wanted(&pieces.all[i])).collect();
     // What runs out of the picture is more often a table or a shadow than a maze.
     let runs_out =
         move |piece: &Piece| piece.left == 0 || piece.top == 0 || piece.right == width || piece.bottom == height;
@@ -26,7 +34,11 @@ pub fn outlines(pieces: &Pieces, (width, height): (u32, u32), count: usize) -> i
     large.truncate(8 * count);
 
     let mut groups: Vec<Vec<usize>> = Vec::new();
-    for &seed in large.iter().take(count) {
+    for &seed in large
+        .iter()
+        .take(count)
+        .filter(|&&i| pieces.all[i].runs as f32 >= least_crossings * pieces.all[i].height() as f32)
+    {
         let inside: Vec<usize> =
             large.iter().copied().filter(|&i| runs_out(&pieces.all[seed]) || !runs_out(&pieces.all[i])).collect();
         let near = [0.0, 0.2].map(|reach| with_neighbours(pieces, seed, &inside, reach));

@@ -33,6 +33,8 @@ pub struct Verdict {
     pub undecided_share: f32,
     /// Whether, fault or no fault, a person would call this a maze.
     pub convincing: bool,
+    /// Whether the walls that were read lie cleanly on the lattice.
+    promising: bool,
     /// The width of the walls, in cells.
     pub thickness: f32,
 }
@@ -42,7 +44,7 @@ pub struct Attempt<'a> {
     pub planes: &'a Planes<'a>,
     pub channel: Channel,
     pub level: u32,
-    pub ink: &'a GrayImage,
+    pub ink: GrayImage,
     /// The rows and columns, where the user gave them.
     pub grid: Option<(u32, u32)>,
     /// Whether the user vouches that this is a maze.
@@ -52,7 +54,7 @@ pub struct Attempt<'a> {
 impl Verdict {
     /// Where the walls run on past the reading, an outline that takes in more of them.
     pub fn wider_outline(&self) -> Option<Quad> {
-        let Some(Fault::CutOff(broken)) = self.fault.filter(|_| self.undecided_share < 0.1) else { return None };
+        let Some(Fault::CutOff(broken)) = self.fault.filter(|_| self.promising) else { return None };
         let size = [self.sighting.maze.cols(), self.sighting.maze.rows()].map(|cells| cells as f32);
         let [left, top, right, bottom] =
             [0, 1, 2, 3].map(|side| if broken[side] { (0.3 * size[side % 2]).max(2.0).round() } else { 0.0 });
@@ -66,7 +68,7 @@ impl Attempt<'_> {
     /// The verdict on each likely lattice in an outline, up to the first that has no fault.
     pub fn read(&self, outline: Quad, trace: &mut Trace) -> Result<Vec<Verdict>, Error> {
         let mut verdicts: Vec<Verdict> = Vec::new();
-        let Some(view) = straighten(self.ink, scale_of(self.level), outline) else { return Ok(verdicts) };
+        let Some(view) = straighten(&self.ink, scale_of(self.level), outline) else { return Ok(verdicts) };
         trace.stage("warp", || overlay::as_print(&view.ink));
         let [across, down] = view.inside;
         let strokes = [Strokes::find(&view.ink, across, down), Strokes::find(&transposed(&view.ink), down, across)];
@@ -186,6 +188,7 @@ impl Attempt<'_> {
             sighting,
             fault,
             convincing,
+            promising: convincing || (reading.lattice.explained > 0.9 && clarity.undecided_share < 0.03),
             undecided_share: clarity.undecided_share,
             thickness: reading.lattice.thickness,
         }))

@@ -2,8 +2,8 @@
 
 use super::extent::{Edge, Edges, Extent, count};
 
-/// For each side, whether it fails as the maze's border.
-pub fn broken_sides(walls: &Edges<bool>, extent: Extent) -> [bool; 4] {
+/// For each side, whether it fails as the maze's border. A title that touches it is no wall running on.
+pub fn broken_sides(walls: &Edges<bool>, extent: Extent, is_lettering: impl Fn(Edge) -> bool) -> [bool; 4] {
     let sides = [0, 1, 2, 3].map(|side| extent.side(side).map(|edge| walls[edge]).collect::<Vec<_>>());
     let gaps = [0, 1, 2, 3].map(|side| sides[side].chunk_by(|a, b| a == b).filter(|run| !run[0]).count());
     // An opening at a corner is a gap in two sides.
@@ -20,27 +20,37 @@ pub fn broken_sides(walls: &Edges<bool>, extent: Extent) -> [bool; 4] {
         let length = sides[side].len();
         let open = sides[side].iter().filter(|&&wall| !wall).count();
         let too_open = open > (length / 4).max(if length > 4 { 2 } else { 1 }) || gaps[side] > 2 + length / 30;
-        too_open || (too_many_gaps && gaps[side] > 1) || runs_on(walls, extent, side, &sides[side])
+        too_open || (too_many_gaps && gaps[side] > 1) || runs_on(walls, extent, side, &sides[side], &is_lettering)
     })
 }
 
-fn runs_on(walls: &Edges<bool>, extent: Extent, side: usize, border: &[bool]) -> bool {
+fn runs_on(
+    walls: &Edges<bool>,
+    extent: Extent,
+    side: usize,
+    border: &[bool],
+    is_lettering: impl Fn(Edge) -> bool,
+) -> bool {
     let (axis, next_line) = (side % 2, extent.pushed_out(side).line(side));
     let span = next_line.min(extent.line(side));
-    let has_stub = |post: usize| walls[Edge { axis: 1 - axis, line: extent.from[1 - axis] + post, span }];
+    let is_stub =
+        |line: usize| Some(Edge { axis: 1 - axis, line, span }).is_some_and(|edge| walls[edge] && !is_lettering(edge));
     // Walls often flank an opening.
     let flanks = |post: usize| border[post.saturating_sub(1)..(post + 1).min(border.len())].contains(&false);
-    let unflanking = (0..=border.len()).filter(|&post| has_stub(post) && !flanks(post)).count();
-    if unflanking > border.len() / 7 {
+    let unflanking = (0..=border.len()).filter(|&post| is_stub(extent.from[1 - axis] + post) && !flanks(post)).count();
+    // A line inside a maze is seldom this long without a gap, so it takes more to condemn one that is.
+    let open = border.iter().filter(|&&wall| !wall).count();
+    let allowed = if open <= 1 && border.len() >= 6 { border.len() / 3 } else { border.len() / 7 };
+    if unflanking > allowed {
         return true;
     }
     // Flanking walls and overshot corners lead nowhere, whereas a maze's walls turn or go on.
     let leads_on = |line: usize| {
         let turns = [line - 1, line].into_iter().any(|span| walls[Edge { axis, line: next_line, span }]);
-        walls[Edge { axis: 1 - axis, line, span }] && turns
+        is_stub(line) && turns
     };
     let next_is_frame =
         5 * count(walls, extent.side(side).map(|edge| Edge { line: next_line, ..edge })) > 4 * border.len();
     let leading = (extent.from[1 - axis]..=extent.to[1 - axis]).filter(|&line| leads_on(line)).count();
-    leading > border.len() / 7 + usize::from(next_is_frame && border.len() >= 7)
+    leading > allowed.min(border.len() / 5) + usize::from(next_is_frame && border.len() >= 7)
 }

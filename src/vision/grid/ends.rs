@@ -5,7 +5,7 @@ use super::reading::Reading;
 use super::table::quantile;
 use crate::geometry::Point;
 use crate::maze::{Cell, Clues, Side};
-use crate::vision::markers::{Spot, same_hue};
+use crate::vision::markers::Spot;
 
 #[derive(Clone, Copy, Debug)]
 struct Mark {
@@ -26,7 +26,7 @@ pub fn clues(reading: &Reading) -> Clues {
     let maze = &reading.maze;
     let openings = maze.openings();
     let (inside, outside): (Vec<&Spot>, Vec<&Spot>) =
-        distinct_spots(reading).partition(|spot| depth_inside(reading, spot) > 0.2);
+        reading.spots.iter().partition(|spot| reading.extent.depth_of(centre(spot)) > 0.2);
     let mut marks: Vec<Mark> = inside
         .iter()
         .map(|spot| Mark { cell: reading.cell_near(centre(spot)), points_in: None, red: spot.is_red() })
@@ -75,22 +75,6 @@ pub fn clues(reading: &Reading) -> Clues {
 
 fn centre(spot: &Spot) -> Point {
     spot.piece.centre() * (1.0 / COLOUR_SIDE as f32)
-}
-
-/// How far inside the border a spot lies, in cells.
-fn depth_inside(reading: &Reading, spot: &Spot) -> f32 {
-    let (at, extent) = (centre(spot), reading.extent);
-    [at.x, at.y]
-        .into_iter()
-        .enumerate()
-        .map(|(axis, at)| (at - extent.from[axis] as f32).min(extent.to[axis] as f32 - at))
-        .fold(f32::MAX, f32::min)
-}
-
-/// Many spots of one colour are a drawn route or a decoration.
-fn distinct_spots(reading: &Reading) -> impl Iterator<Item = &Spot> {
-    let near = || reading.spots.iter().filter(|spot| depth_inside(reading, spot) > -1.5);
-    near().filter(move |spot| near().filter(|other| same_hue(spot.tint, other.tint)).take(3).count() < 3)
 }
 
 /// The cells with a black dot or square, in reading order.

@@ -13,6 +13,11 @@ pub struct Edge {
 }
 
 impl Edge {
+    /// The direction at right angles to it.
+    pub fn across(self) -> Point {
+        Point::new((1 - self.axis) as f32, self.axis as f32)
+    }
+
     /// Its middle, in cells of the lattice.
     pub fn middle(self) -> Point {
         let (across, along) = (self.line as f32, self.span as f32 + 0.5);
@@ -107,6 +112,12 @@ impl Extent {
         self
     }
 
+    /// How far inside a point lies, in cells; below zero outside.
+    pub fn depth_of(&self, at: Point) -> f32 {
+        let depth = |axis: usize, at: f32| (at - self.from[axis] as f32).min(self.to[axis] as f32 - at);
+        depth(0, at.x).min(depth(1, at.y))
+    }
+
     fn holds(&self, other: &Extent) -> bool {
         (0..2).all(|axis| self.from[axis] <= other.from[axis] && other.to[axis] <= self.to[axis])
     }
@@ -174,21 +185,20 @@ fn likely_lines(walls: &Edges<bool>, outlined: Extent, side: usize) -> Vec<usize
 
 /// Whether `outer` only adds a frame, or a part of one, to a maze that is whole without it.
 fn is_framed(walls: &Edges<bool>, inner: &Candidate, outer: &Candidate) -> bool {
-    if inner.extent == outer.extent
-        || !outer.extent.holds(&inner.extent)
-        || inner.stubs > 1
-        || 5 * inner.gaps > inner.walls
-    {
+    if inner.extent == outer.extent || !outer.extent.holds(&inner.extent) || 4 * inner.gaps > inner.walls {
         return false;
     }
     let moved: Vec<usize> = (0..4).filter(|&side| inner.extent.line(side) != outer.extent.line(side)).collect();
-    let branches: usize = moved.iter().map(|&side| count(walls, outer.extent.branches(side, false))).sum();
-    if branches + inner.stubs > usize::from(inner.walls > 60) {
-        return false;
-    }
+    let branches: Vec<usize> = moved
+        .iter()
+        .map(|&side| count(walls, outer.extent.branches(side, false)) + count(walls, inner.extent.branches(side, true)))
+        .collect();
     if moved.len() == 4 {
-        // A way in through the outer ring makes it the maze's own first corridor.
-        return outer.gaps == 0 || outer.gaps > 3;
+        // A title may stand between the two on one side. A way in makes the outer ring the maze's own first corridor.
+        return branches.iter().filter(|&&branches| branches > 0).count() <= 1 && (outer.gaps == 0 || outer.gaps > 3);
+    }
+    if branches.iter().sum::<usize>() > usize::from(inner.walls > 60) {
+        return false;
     }
     // A wall that runs on from a shared side ties the two together.
     let shared = (0..4).filter(|side| !moved.contains(side));

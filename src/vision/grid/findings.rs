@@ -5,6 +5,8 @@ use super::fault::Fault;
 use crate::geometry::Quad;
 use crate::vision::{Refusal, Sighting};
 
+/// Perspective alone makes equal mazes on one page differ this much in area.
+const SAME_SIZE_SHARE: f32 = 0.6;
 const SECOND_TRY_CONFIDENCE: f32 = 0.35;
 
 #[derive(Default)]
@@ -26,7 +28,9 @@ fn overlap(a: Quad, b: Quad) -> bool {
 }
 
 impl Findings {
-    pub(super) fn add(&mut self, verdicts: Vec<Verdict>) {
+    /// True if that makes one more maze.
+    pub(super) fn add(&mut self, verdicts: Vec<Verdict>) -> bool {
+        let before = self.mazes.len();
         for verdict in verdicts {
             if verdict.fault.is_some() {
                 if verdict.convincing {
@@ -39,6 +43,7 @@ impl Findings {
                 self.mazes.push(verdict);
             }
         }
+        self.mazes.len() > before
     }
 
     /// A clean reading inside a larger near miss is a part of that maze.
@@ -64,13 +69,20 @@ impl Findings {
         verdict.sighting.confidence < SECOND_TRY_CONFIDENCE && self.misses.iter().any(missed)
     }
 
-    pub(super) fn is_settled(&self) -> bool {
-        !self.mazes.is_empty()
+    pub(super) fn outlines(&self) -> impl Iterator<Item = Quad> {
+        self.mazes.iter().map(corners)
     }
 
-    /// Once a maze is found, only outlines beside it and of some size can hold another.
-    pub(super) fn is_worth_reading(&self, outline: Quad) -> bool {
-        self.mazes.iter().map(corners).all(|found| !overlap(found, outline) && outline.area() > found.area() / 10.0)
+    /// Near misses that lie beside the mazes that were read, and are of a size with them.
+    fn misses_beside(&self) -> impl Iterator<Item = &Verdict> {
+        self.misses.iter().filter(|miss| {
+            let is_beside = |maze: &Verdict| !overlap(corners(maze), corners(miss)) && 4 * cells(miss) > cells(maze);
+            matches!(miss.fault, Some(Fault::Unclear { .. } | Fault::Covered(_))) && self.mazes.iter().all(is_beside)
+        })
+    }
+
+    pub(super) fn has_a_miss_beside(&self) -> bool {
+        self.misses_beside().next().is_some()
     }
 
     /// Whether the walls are as thick as the corridors, which makes them tiles.
@@ -100,15 +112,39 @@ impl Findings {
     }
 
     pub fn refusal(&self) -> Refusal {
-        self.nearest_miss().and_then(|miss| Some((miss.fault?, &miss.sighting))).map_or(
-            Refusal::NoMaze,
-            |(fault, guess)| Refusal::Unreadable { message: fault.to_string(), guess: Some(Box::new(guess.clone())) },
-        )
+        self.nearest_miss().and_then(|miss| answer(miss).err()).unwrap_or(Refusal::NoMaze)
     }
 
-    /// The largest first, and those of about one size in reading order.
-    pub fn into_mazes(mut self) -> Vec<Result<Sighting, Refusal>> {
-        self.mazes.sort_by(|a, b| corners(b).area().total_cmp(&corners(a).area()));
-        self.mazes.into_iter().map(|maze| Ok(maze.sighting)).collect()
+    /// The largest first, and those of about one size in reading order. One that could not be read keeps its place.
+    pub fn answers(&self) -> Vec<Result<Sighting, Refusal>> {
+        let mut left: Vec<&Verdict> = self.mazes.iter().collect();
+        for miss in self.misses_beside() {
+            if left.iter().all(|other| !overlap(corners(other), corners(miss))) {
+                left.push(miss);
+            }
+        }
+        let mut answers = Vec::new();
+        while let Some(largest) = left.iter().map(|maze| corners(maze).area()).reduce(f32::max) {
+            let peers = || (0..left.len()).filter(|&i| corners(left[i]).area() >= SAME_SIZE_SHARE * largest);
+            // Measured along the page's own rows, which need not be level in the picture.
+            let [top_left, top_right, _, bottom_left] = corners(left[0]).0;
+            let (across, down) = (top_right - top_left, bottom_left - top_left);
+            let place = |i: usize| {
+                let offset = corners(left[i]).centre() - top_left;
+                (offset.cross(down) / across.cross(down), across.cross(offset) / across.cross(down))
+            };
+            let top = peers().map(|i| place(i).1).fold(f32::MAX, f32::min);
+            let first = peers().filter(|&i| place(i).1 < top + 0.5).min_by(|&a, &b| place(a).0.total_cmp(&place(b).0));
+            answers.push(answer(left.remove(first.unwrap_or(0))));
+        }
+        answers
+    }
+}
+
+fn answer(verdict: &Verdict) -> Result<Sighting, Refusal> {
+    let sighting = verdict.sighting.clone();
+    match verdict.fault {
+        None => Ok(sighting),
+        Some(fault) => Err(Refusal::Unreadable { message: fault.to_string(), guess: Some(Box::new(sighting)) }),
     }
 }

@@ -7,9 +7,10 @@ use crate::geometry::Point;
 /// Between 0 for open and 1 for a wall, where the two part. Walls vary more than paper does.
 pub const SPLIT: f32 = 0.42;
 /// How much of an edge's say is left one cell away.
-const DECAY: f32 = 0.6;
+const DECAY: f32 = 0.5;
+const MOST_ROUNDS: usize = 6;
 /// The say that the whole maze has at each place, in edges.
-const PRIOR: f32 = 1.5;
+const PRIOR: f32 = 0.8;
 
 pub struct Levels {
     open: Edges<f32>,
@@ -27,9 +28,14 @@ impl Levels {
         let usual = two_means(&known);
         let flat = |level: f32| Edges::from_fn(evidence.cells(), |_| level);
         let mut levels = Self { open: flat(usual.0), wall: flat(usual.1), lean: 0.0, usual };
-        for _ in 0..2 + (known.len() / 400).min(2) {
+        // Each round reaches a little further into a glare or a fading corner.
+        let mut counted = 0;
+        for _ in 0..MOST_ROUNDS {
             let (walls, opens): (Vec<_>, Vec<_>) =
                 known.iter().partition(|&&(edge, ink)| levels.scale(edge, ink) > SPLIT);
+            if std::mem::replace(&mut counted, walls.len()) == walls.len() {
+                break;
+            }
             levels.open = local_means(&opens, evidence.cells(), usual.0);
             levels.wall = local_means(&walls, evidence.cells(), usual.1);
         }

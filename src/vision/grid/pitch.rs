@@ -58,8 +58,7 @@ fn gaps(strokes: &Strokes) -> Vec<(f32, f32)> {
     let mut bins = vec![(0.0, 0.0); 2 * strokes.size.0 as usize + 1];
     for row in strokes.crossings.chunk_by(|a, b| a.y == b.y) {
         for (i, crossing) in row.iter().enumerate().filter(|(_, crossing)| crossing.inside) {
-            let next =
-                row[i + 1..].iter().take(12).find(|next| next.inside && next.contrast > 0.55 * crossing.contrast);
+            let next = row[i + 1..].iter().take(12).find(|next| next.inside && next.weight > 0.3 * crossing.weight);
             if let Some(next) = next {
                 let (gap, weight) = (next.x - crossing.x, crossing.weight.min(next.weight));
                 let bin = &mut bins[(2.0 * gap).max(0.0) as usize];

@@ -2,15 +2,16 @@
 
 use image::RgbImage;
 
+use super::border::broken_sides;
 use super::cells::{COLOUR_SIDE, Cells};
 use super::extent::{Edge, Edges, Extent};
 use super::lattice::Lattice;
 use super::levels::{Levels, SPLIT};
-use super::rim::read_rim;
+use super::rim::Rim;
 use super::walls::Profiles;
 use crate::geometry::Point;
 use crate::maze::{Cell, Kind, Maze, Side};
-use crate::vision::markers::{Paper, Spot, coloured_spots};
+use crate::vision::markers::{Paper, Spot, coloured_spots, same_hue};
 
 /// Which edges are walls.
 pub struct Walls {
@@ -25,15 +26,31 @@ impl Walls {
         let evidence = profiles.evidence();
         let levels = Levels::learn(&evidence, within);
         let mut scaled = Edges::from_fn(evidence.cells(), |edge| evidence[edge].map(|ink| levels.scale(edge, ink)));
-        let rims = (0..4).filter_map(|side| {
-            let further = within.pushed_out(side);
-            [within, further]
-                .into_iter()
-                .take(1 + usize::from(is_rough))
-                .find_map(|extent| read_rim(cells, extent, side, levels.usual.1, thickness))
-        });
-        for (edge, wall) in rims.flatten() {
+        let rim = Rim { cells, wall_ink: levels.usual.1, thickness };
+        let mut card = within;
+        for side in (0..4).filter(|&side| {
+            is_rough && !rim.is_dark_beyond(within, side) && rim.is_dark_beyond(within.pushed_out(side), side)
+        }) {
+            card = card.pushed_out(side);
+        }
+        for (edge, wall) in (0..4).filter(|&side| rim.is_dark_beyond(card, side)).flat_map(|side| rim.read(card, side))
+        {
             scaled[edge] = scaled[edge].map(|_| wall);
+        }
+        if !is_rough {
+            let floats = |edge: Edge| {
+                scaled[edge].is_some_and(|scaled| scaled > SPLIT) && profiles.floats(edge, levels.ink(edge, 0.35))
+            };
+            let arrows: Vec<Edge> = within
+                .border()
+                .filter(|&edge| floats(edge) && evidence[edge].is_some_and(|ink| levels.scale(edge, ink) > SPLIT))
+                .collect();
+            // Where many walls float, they stand between posts of another colour.
+            if (1..=2).contains(&arrows.len())
+                && within.inner_edges().filter(|&edge| floats(edge)).count() <= within.cells(0) * within.cells(1) / 50
+            {
+                arrows.into_iter().for_each(|edge| scaled[edge] = Some(0.0));
+            }
         }
         let standing = Edges::from_fn(evidence.cells(), |edge| scaled[edge].is_some_and(|scaled| scaled > SPLIT));
         Self { levels, scaled, standing }
@@ -96,19 +113,45 @@ impl Reading {
         for (index, spot) in spots.iter().enumerate().filter(|(_, spot)| is_patch(spot)) {
             let corner =
                 |x: u32, y: u32, rim: f32| Point::new(x as f32 + rim, y as f32 + rim) * (1.0 / COLOUR_SIDE as f32);
-            profiles.hide(
-                corner(spot.piece.left, spot.piece.top, -1.0),
-                corner(spot.piece.right, spot.piece.bottom, 1.0),
-                |at| {
-                    let near = [(0.5, 0.5), (-0.5, 0.5), (0.5, -0.5), (-0.5, -0.5)];
-                    near.iter().any(|&(x, y)| pieces.at(at * COLOUR_SIDE as f32 + Point::new(x, y)) == Some(index))
-                },
-            );
+            let (from, to) =
+                (corner(spot.piece.left, spot.piece.top, -1.0), corner(spot.piece.right, spot.piece.bottom, 1.0));
+            profiles.allow_for_marker(from, to, lattice.thickness, |at| {
+                let near = [(0.4, 0.4), (-0.4, 0.4), (0.4, -0.4), (-0.4, -0.4)];
+                near.iter().any(|&(x, y)| pieces.at(at * COLOUR_SIDE as f32 + Point::new(x, y)) == Some(index))
+            });
         }
-        let spots = spots.into_iter().filter(is_marker).collect();
+        // Many spots of one colour are a drawn route, a decoration or JPEG fringes.
+        let within_reach = |spot: &&Spot| {
+            spot.piece.area > 1 && extent.depth_of(spot.piece.centre() * (1.0 / COLOUR_SIDE as f32)) > -1.5
+        };
+        let is_common = |spot: &Spot| {
+            let mut alike = spots.iter().filter(within_reach).filter(|other| same_hue(spot.tint, other.tint));
+            alike.clone().nth(8).is_some() || alike.by_ref().filter(|other| is_marker(other)).nth(2).is_some()
+        };
+        let spots = spots
+            .iter()
+            .filter(within_reach)
+            .filter(|spot| is_marker(spot) && !is_common(spot))
+            .take(8)
+            .copied()
+            .collect();
         let walls = Walls::decide(&cells, &profiles, extent, false, lattice.thickness);
         let maze = walls.maze(extent);
         Self { lattice, cells, colour, paper, spots, profiles, walls, extent, maze }
+    }
+
+    /// For each side, whether it fails as the maze's border.
+    pub fn broken_sides(&self) -> [bool; 4] {
+        let is_written_in = |at: Point, edge: Edge| {
+            let reach = (0.36 - self.lattice.thickness / 2.0).clamp(0.0, 0.2);
+            let places =
+                [-reach, 0.0, reach].into_iter().flat_map(|x| [-reach, 0.0, reach].map(|y| at + Point::new(x, y)));
+            places.filter(|&at| self.cells.ink_at(at) > self.walls.levels.ink(edge, 0.45)).count() >= 2
+        };
+        let is_lettering = |edge: Edge| {
+            [-0.5, 0.5].into_iter().any(|across| is_written_in(edge.middle() + edge.across() * across, edge))
+        };
+        broken_sides(&self.walls.standing, self.extent, is_lettering)
     }
 
     /// An edge of the extent, as a side of one of the maze's cells.

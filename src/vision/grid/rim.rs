@@ -5,53 +5,73 @@ use super::cells::Cells;
 use super::extent::{Edge, Extent};
 use super::table::quantile;
 use crate::geometry::Point;
+use crate::maze::Side;
 
 /// How far either side of the line the inner edge is looked for, in cells.
 const REACH_CELLS: f32 = 0.36;
 /// The edges on each side that show where the border runs.
 const NEIGHBOURS: usize = 4;
 
-/// For each edge of a side, from 0 for open to 1 for a wall; none unless it is dark beyond that side.
-/// `wall_ink` is the usual wall's darkness, and `thickness` its width in cells.
-pub fn read_rim(cells: &Cells, extent: Extent, side: usize, wall_ink: f32, thickness: f32) -> Option<Vec<(Edge, f32)>> {
-    let edges: Vec<Edge> = extent.side(side).collect();
-    let outwards = [(-1.0, 0.0), (0.0, -1.0), (1.0, 0.0), (0.0, 1.0)].map(|(x, y)| Point::new(x, y))[side];
-    let along = Point::new(outwards.y, outwards.x);
-    let shade = |edge: Edge, depth: f32| {
-        [-0.15, 0.0, 0.15]
-            .map(|offset| cells.gray_at(edge.middle() + outwards * depth + along * offset))
-            .into_iter()
-            .fold(0.0, f32::max)
-    };
-    let paper = |edge: Edge| shade(edge, -REACH_CELLS).max(shade(edge, -0.5));
-    let split = |edge: Edge| paper(edge) - 0.5 * wall_ink / 255.0 * (paper(edge) + 20.0);
-    let dark_beyond =
-        |&&edge: &&Edge| [0.0, 0.12].iter().all(|more| shade(edge, thickness / 2.0 + 0.2 + more) < split(edge));
-    if thickness > 0.4 || 2 * edges.iter().filter(dark_beyond).count() < edges.len() {
-        return None;
+pub struct Rim<'a> {
+    pub cells: &'a Cells,
+    /// The usual wall's darkness.
+    pub wall_ink: f32,
+    /// The usual wall's width, in cells.
+    pub thickness: f32,
+}
+
+fn outwards(side: usize) -> Point {
+    let (y, x) = Side::ALL[side].offset();
+    Point::new(x as f32, y as f32)
+}
+
+impl Rim<'_> {
+    pub fn is_dark_beyond(&self, extent: Extent, side: usize) -> bool {
+        let is_dark = |&edge: &Edge| {
+            let split = self.split(edge, side);
+            [0.2, 0.32].iter().all(|depth| self.shade(edge, side, self.thickness / 2.0 + depth) < split)
+        };
+        self.thickness < 0.4 && 2 * extent.side(side).filter(is_dark).count() > extent.cells(1 - side % 2)
     }
 
-    let steps = (2.0 * REACH_CELLS * cells.side as f32) as usize;
-    let inner_edge = |&edge: &Edge| {
-        let (depth, split) = (|step: usize| step as f32 / cells.side as f32 - REACH_CELLS, split(edge));
-        let step = (1..=steps).find(|&step| shade(edge, depth(step)) < split)?;
-        let (before, after) = (shade(edge, depth(step - 1)), shade(edge, depth(step)));
-        let short = ((split - after) / (before - after).max(1.0)).min(1.0) / cells.side as f32;
-        Some(cells.placement.to_picture(edge.middle() + outwards * (depth(step) - short)))
-    };
-    let found: Vec<Option<Point>> = edges.iter().map(inner_edge).collect();
-    let judge = |i: usize| {
-        let (own, middle) = (found[i]?, edges[i].middle());
-        let wall = cells.placement.to_picture(middle + outwards * thickness) - cells.placement.to_picture(middle);
-        let near: Vec<Point> = found[i.saturating_sub(NEIGHBOURS)..(i + NEIGHBOURS + 1).min(found.len())]
-            .iter()
-            .flatten()
-            .copied()
-            .collect();
-        let (from, direction) = innermost_line(&near, wall)?;
-        Some(1.0 - direction.cross(own - from) / direction.cross(wall) / 0.8)
-    };
-    Some((0..edges.len()).map(|i| (edges[i], judge(i).unwrap_or(0.0).clamp(0.0, 1.0))).collect())
+    /// Each edge of a side, from 0 for open to 1 for a wall.
+    pub fn read(&self, extent: Extent, side: usize) -> Vec<(Edge, f32)> {
+        let found: Vec<Option<Point>> = extent.side(side).map(|edge| self.inner_edge(edge, side)).collect();
+        let judge = |i: usize, edge: Edge| {
+            let [inner, outer] = [0.0, self.thickness]
+                .map(|depth| self.cells.placement.to_picture(edge.middle() + outwards(side) * depth));
+            let near: Vec<Point> = found[i.saturating_sub(NEIGHBOURS)..(i + NEIGHBOURS + 1).min(found.len())]
+                .iter()
+                .flatten()
+                .copied()
+                .collect();
+            let (from, direction) = innermost_line(&near, outer - inner)?;
+            Some(1.0 - direction.cross(found[i]? - from) / direction.cross(outer - inner) / 0.8)
+        };
+        extent.side(side).enumerate().map(|(i, edge)| (edge, judge(i, edge).unwrap_or(0.0).clamp(0.0, 1.0))).collect()
+    }
+
+    /// The pixel at which the paper turns dark, going outwards.
+    fn inner_edge(&self, edge: Edge, side: usize) -> Option<Point> {
+        let (step_cells, split) = (1.0 / self.cells.side as f32, self.split(edge, side));
+        let mut depths =
+            (1..).map(|step| step as f32 * step_cells - REACH_CELLS).take_while(|&depth| depth <= REACH_CELLS);
+        let depth = depths.find(|&depth| self.shade(edge, side, depth) < split)?;
+        let (before, after) = (self.shade(edge, side, depth - step_cells), self.shade(edge, side, depth));
+        let overshoot = ((split - after) / (before - after).max(1.0)).min(1.0) * step_cells;
+        Some(self.cells.placement.to_picture(edge.middle() + outwards(side) * (depth - overshoot)))
+    }
+
+    /// The shade halfway between the paper inside an edge and a wall.
+    fn split(&self, edge: Edge, side: usize) -> f32 {
+        let paper = self.shade(edge, side, -REACH_CELLS).max(self.shade(edge, side, -0.5));
+        paper - 0.5 * self.wall_ink / 255.0 * (paper + 20.0)
+    }
+
+    fn shade(&self, edge: Edge, side: usize, depth: f32) -> f32 {
+        let (at, along) = (edge.middle() + outwards(side) * depth, outwards((side + 1) % 4));
+        [-0.15, 0.0, 0.15].map(|offset| self.cells.gray_at(at + along * offset)).into_iter().fold(0.0, f32::max)
+    }
 }
 
 /// The line, as a point and a direction, that most of the points lie on with none far inside it.

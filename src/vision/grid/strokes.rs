@@ -47,9 +47,14 @@ impl Strokes {
         for crossing in &mut crossings {
             crossing.inside = within(crossing.x, across) && within(crossing.y, along);
         }
-        let strong = quantile(crossings.iter().filter(|c| c.inside).map(|c| c.contrast), 0.85).max(1.0);
+        let inside = || crossings.iter().filter(|crossing| crossing.inside).step_by(1 + crossings.len() / 2000);
+        let strong = quantile(inside().map(|crossing| crossing.contrast), 0.85).max(1.0);
+        // Walls are longer than the strokes of digits and letters.
+        let length = |crossing: &Crossing| lengths[crossing.stroke as usize] as f32;
+        let long = quantile(inside().filter(|crossing| crossing.contrast > 0.5 * strong).map(length), 0.6).max(1.0);
         for crossing in &mut crossings {
-            crossing.weight = (crossing.contrast / strong).min(1.3).powi(2) * if crossing.inside { 1.0 } else { 0.15 };
+            let (dark, long) = ((crossing.contrast / strong).min(1.3), (1.6 * length(crossing) / long).min(1.0));
+            crossing.weight = (dark * long).powi(2) * if crossing.inside { 1.0 } else { 0.15 };
         }
         crossings.retain(|crossing| crossing.contrast > 0.2 * strong);
         Self { crossings, count: lengths.len(), size: (ink.width() as f32, ink.height() as f32) }
@@ -57,7 +62,14 @@ impl Strokes {
 
     /// The width that this share of the well-inked strokes stay under.
     pub fn width(&self, share: f32) -> f32 {
-        quantile(self.crossings.iter().filter(|c| c.inside && c.weight > 0.4).map(|c| c.width), share)
+        quantile(
+            self.crossings
+                .iter()
+                .filter(|c| c.inside && c.weight > 0.4)
+                .step_by(1 + self.crossings.len() / 2000)
+                .map(|c| c.width),
+            share,
+        )
     }
 }
 

@@ -1,6 +1,5 @@
 //! Checking a reading against the picture. A maze has no checksum, so whether it can be solved plays no part.
 
-use super::border::broken_sides;
 use super::extent::{Edge, count, edges_at};
 use super::fault::Fault;
 use super::levels::SPLIT;
@@ -119,7 +118,7 @@ fn skips_lines(reading: &Reading) -> bool {
 }
 
 fn incomplete_border(reading: &Reading) -> Option<Fault> {
-    let broken = broken_sides(&reading.walls.standing, reading.extent);
+    let broken = reading.broken_sides();
     broken.contains(&true).then_some(Fault::CutOff(broken))
 }
 
@@ -210,7 +209,7 @@ pub fn is_convincing(reading: &Reading, clarity: &Clarity) -> bool {
         && (clarity.half_walls as f32) < 1.0 + 0.15 * cells;
     // Without a border, only the look of a true tree of walls tells a maze from a texture or a QR code.
     let is_tree = posts[0] < 0.05 && posts[3] + 2.0 * posts[4] < posts[1] + 0.12 && cells >= 30.0;
-    let broken = broken_sides(standing, extent).into_iter().filter(|&broken| broken).count();
+    let broken = reading.broken_sides().into_iter().filter(|&broken| broken).count();
     let is_framed = broken <= usize::from(reading.lattice.thickness < 0.33) * 2;
     fits && cells >= 16.0 && posts[0] < 0.25 && posts[1] > 0.12 && largest > 0.4 && (is_tree || is_framed)
 }
@@ -218,11 +217,8 @@ pub fn is_convincing(reading: &Reading, clarity: &Clarity) -> bool {
 /// Ink that spreads well to both sides of a line is a picture or a blot, which may or may not hide a wall.
 fn is_blot(reading: &Reading, edge: Edge) -> bool {
     let (thickness, wall) = (reading.lattice.greatest_thickness, reading.walls.levels.ink(edge, 0.6));
-    let (along, across) = if edge.axis == 0 {
-        (Point::new(0.0, 1.0), Point::new(1.0, 0.0))
-    } else {
-        (Point::new(1.0, 0.0), Point::new(0.0, 1.0))
-    };
+    let across = edge.across();
+    let along = Point::new(across.y, across.x);
     let spreads = |offset: f32| {
         [-1.0, 1.0].iter().all(|sign| {
             reading.cells.ink_at(edge.middle() + along * offset + across * (sign * (thickness / 2.0 + 0.12))) > wall

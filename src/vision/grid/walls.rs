@@ -45,9 +45,13 @@ impl Profiles {
 
     /// The evidence for a wall that runs the whole length of an edge, but a little to one side of it.
     pub fn evidence_nearby(&self, edge: Edge) -> f32 {
-        let range = self.range(edge, self.side / 8);
-        let hidden = self.hidden[edge.axis][range.clone()].contains(&true);
-        self.nearby[edge.axis][range].iter().min().filter(|_| !hidden).map_or(0.0, |&ink| ink.into())
+        self.nearby[edge.axis][self.range(edge, self.side / 8)].iter().min().map_or(0.0, |&ink| ink.into())
+    }
+
+    /// Whether the ink on an edge stops short of both posts, as an arrow in an opening does.
+    pub fn floats(&self, edge: Edge, ink: f32) -> bool {
+        let (profile, end) = (&self.darkest[edge.axis][self.range(edge, 0)], self.side * 3 / 10);
+        [&profile[..end], &profile[self.side - end..]].iter().all(|end| end.iter().any(|&here| f32::from(here) < ink))
     }
 
     fn range(&self, edge: Edge, skip: usize) -> Range<usize> {
@@ -55,16 +59,28 @@ impl Profiles {
         first + skip..first + self.side - skip
     }
 
-    /// Leaves out the places within `from..to`, in cells, for which `covers` holds.
-    pub fn hide(&mut self, from: Point, to: Point, covers: impl Fn(Point) -> bool) {
+    /// Allows for a marker within `from..to`, in cells, which lies wherever `covers` holds.
+    /// Where it lies on both sides of a line it hides the line; where on one, only the line's very middle is trusted.
+    pub fn allow_for_marker(&mut self, from: Point, to: Point, thickness_cells: f32, covers: impl Fn(Point) -> bool) {
         let (from, to, side) = ([from.x, from.y], [to.x, to.y], self.side as f32);
         for axis in 0..2 {
             let length = self.cells[1 - axis] * self.side;
-            for line in from[axis].ceil() as usize..=(to[axis] as usize).min(self.cells[axis]) {
+            for line in ((from[axis] - NEARBY_CELLS).ceil() as usize).max(1)
+                ..=((to[axis] + NEARBY_CELLS) as usize).min(self.cells[axis] - 1)
+            {
                 for px in (from[1 - axis] * side) as usize..((to[1 - axis] * side) as usize).min(length) {
-                    let (across, along) = (line as f32, (px as f32 + 0.5) / side);
-                    self.hidden[axis][line * length + px] |=
-                        covers(if axis == 0 { Point::new(across, along) } else { Point::new(along, across) });
+                    let covered = |across: f32| {
+                        let (across, along) = (line as f32 + across, (px as f32 + 0.5) / side);
+                        covers(if axis == 0 { Point::new(across, along) } else { Point::new(along, across) })
+                    };
+                    let (at, beside) = (line * length + px, thickness_cells / 2.0 + 0.04);
+                    let on_line =
+                        [1, 0].map(|up| self.ink[axis].get_pixel(px as u32, (line * self.side - up) as u32)[0]);
+                    self.hidden[axis][at] |= covered(-beside) && covered(beside);
+                    self.nearby[axis][at] = 0;
+                    if covered(-beside - 0.12) || covered(beside + 0.12) {
+                        self.darkest[axis][at] = on_line[0].max(on_line[1]);
+                    }
                 }
             }
         }
@@ -77,19 +93,23 @@ impl Profiles {
         self.darkest[edge.axis][range].iter().zip(hidden).map(|(&ink, &hidden)| (!hidden).then_some(ink))
     }
 
-    /// A wall must be inked all along, so its evidence is its palest part, short of a nick. None if it is hidden.
+    /// A wall must be inked all along, so its evidence is the mean of its palest part. None if it is hidden.
     pub fn evidence(&self) -> Edges<Option<f32>> {
         let skip = (CORNER_SKIP_CELLS * self.side as f32).round() as usize;
-        let nick = ((self.side - 4) / 8).min(3);
+        let stretch = self.side / 4;
         Edges::from_fn(self.cells, |edge| {
-            let mut palest = [u8::MAX; 4];
-            for ink in self.along(edge, skip) {
-                let Some(mut ink) = ink else { return self.evidence_beside_a_marker(edge, skip) };
-                for kept in &mut palest {
-                    (*kept, ink) = (ink.min(*kept), ink.max(*kept));
-                }
+            let range = self.range(edge, skip);
+            if self.hidden[edge.axis][range.clone()].contains(&true) {
+                return self.evidence_beside_a_marker(edge, skip);
             }
-            Some(f32::from(palest[nick]))
+            let profile = &self.darkest[edge.axis][range];
+            let mut sum: u32 = profile[..stretch].iter().map(|&ink| u32::from(ink)).sum();
+            let mut palest = sum;
+            for (&leaving, &entering) in profile.iter().zip(&profile[stretch..]) {
+                sum = sum + u32::from(entering) - u32::from(leaving);
+                palest = palest.min(sum);
+            }
+            Some(palest as f32 / stretch as f32)
         })
     }
 
@@ -97,7 +117,9 @@ impl Profiles {
     fn evidence_beside_a_marker(&self, edge: Edge, skip: usize) -> Option<f32> {
         let palest = |skip| self.along(edge, skip).flatten().min().map(f32::from);
         let darkest = self.along(edge, 0).flatten().max().map_or(0.0, f32::from);
-        palest(0).filter(|&ink| palest(skip).is_some() || ink <= 0.25 * darkest.max(80.0))
+        palest(skip * 2 / 3)
+            .filter(|_| palest(skip).is_some())
+            .or(palest(0).filter(|&ink| ink <= 0.25 * darkest.max(80.0)))
     }
 
     /// How much of an edge, in cells, lies between its first and its last place paler than `ink`.

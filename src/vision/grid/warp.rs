@@ -20,6 +20,9 @@ pub fn straighten(ink: &GrayImage, scale: f32, outline: Quad) -> Option<Straight
     let (width, height) = outline.size();
     // Neither axis is sampled much more coarsely than the other, however steep the tilt.
     let sides = [width.max(0.5 * height), height.max(0.5 * width)].map(|side| side / scale);
+    if sides[0].max(sides[1]) > 2.0 * ink.width().max(ink.height()) as f32 {
+        return None;
+    }
     let inside =
         sides.map(|side| ((side * MARGIN_SHARE).ceil() + 2.0, side)).map(|(margin, side)| (margin, margin + side));
     let placed = Quad::rectangle(sides[0], sides[1]).map(|corner| corner + Point::new(inside[0].0, inside[1].0));

@@ -1,0 +1,150 @@
+//! One pass over the picture: grayscale, blur, adaptive threshold, and an attempt at each outline.
+
+use std::rc::Rc;
+
+use image::GrayImage;
+
+use super::attempt::{Attempt, Verdict};
+use super::findings::Findings;
+use super::overlay;
+use super::passes::{Mask, Pass};
+use crate::Error;
+use crate::geometry::Quad;
+use crate::vision::blur::blur;
+use crate::vision::morphology::close;
+use crate::vision::outline::outlines;
+use crate::vision::pieces::{Piece, Pieces};
+use crate::vision::planes::{Planes, scale_of};
+use crate::vision::threshold::{darkness, mask};
+use crate::vision::{Hints, Trace};
+
+/// How often an outline that holds only a part of a maze is widened.
+const MOST_WIDENINGS: usize = 3;
+/// The pieces of each mask that are tried.
+const SEEDS: usize = 3;
+
+pub struct Look<'a> {
+    pass: &'a Pass,
+    gray: Rc<GrayImage>,
+    blurred: GrayImage,
+    attempt: Attempt<'a>,
+    tried: Vec<Quad>,
+}
+
+impl<'a> Look<'a> {
+    pub fn take(
+        planes: &'a Planes,
+        pass: &'a Pass,
+        level: u32,
+        hints: &Hints,
+        trace: &mut Trace,
+    ) -> Result<Self, Error> {
+        log!("{pass:?} level {level}");
+        let gray = planes.gray(level, pass.channel)?;
+        trace.stage("grayscale", || (*gray).clone());
+        let blurred = blur(&gray);
+        trace.stage("blur", || blurred.clone());
+        let radius = (gray.width().max(gray.height()) / pass.strokes_a_side / 2).max(2);
+        let ink = darkness(&gray, &close(&blurred, radius));
+        let attempt =
+            Attempt { planes, channel: pass.channel, level, ink, grid: hints.grid, vouched: hints.corners.is_some() };
+        Ok(Self { pass, gray, blurred, attempt, tried: Vec::new() })
+    }
+
+    /// Adds what it reads to `findings`. True if something beside the mazes found looks like one more.
+    pub fn search(mut self, hints: &Hints, findings: &mut Findings, trace: &mut Trace) -> Result<bool, Error> {
+        if let Some(corners) = hints.corners {
+            findings.add(self.attempt.read(corners, trace)?);
+            return Ok(false);
+        }
+        for &kind in self.pass.masks {
+            log!(" {kind:?}");
+            let pieces = self.pieces(kind, trace);
+            if !findings.has_mazes() {
+                self.read_one(&pieces, |_| true, findings, trace)?;
+            }
+            if findings.has_mazes() {
+                let ink = if matches!(kind, Mask::Ink(_)) { pieces } else { self.pieces(self.pass.masks[0], trace) };
+                return self.read_the_rest(&ink, findings, trace);
+            }
+        }
+        Ok(false)
+    }
+
+    fn pieces(&self, kind: Mask, trace: &mut Trace) -> Pieces {
+        let ink = &self.attempt.ink;
+        let mask = match kind {
+            Mask::Ink(least) => mask(ink, |ink| ink > least),
+            Mask::Road(most) => mask(ink, |ink| ink <= most),
+            Mask::Card => {
+                let split = imageproc::contrast::otsu_level(&self.blurred);
+                mask(&self.blurred, |shade| shade > split)
+            }
+            Mask::Frame => mask(ink, |_| true),
+        };
+        let pieces = Pieces::of(&mask);
+        trace.stage("threshold", || overlay::as_print(&mask));
+        pieces
+    }
+
+    /// Tries the outlines of the wanted pieces until one gives a maze.
+    fn read_one(
+        &mut self,
+        pieces: &Pieces,
+        is_wanted: impl Fn(&Piece) -> bool,
+        findings: &mut Findings,
+        trace: &mut Trace,
+    ) -> Result<bool, Error> {
+        // A large view is only worth its time for a maze too dense for the smaller ones.
+        let least_crossings = if self.pass.side_px > 600 { self.pass.side_px as f32 / 150.0 } else { 1.0 };
+        for outline in outlines(pieces, self.gray.dimensions(), SEEDS, least_crossings, is_wanted) {
+            let mut next = Some(outline.map(|corner| corner * scale_of(self.attempt.level)));
+            for _ in 0..=MOST_WIDENINGS {
+                let Some(outline) = next.filter(|&outline| !self.tried.iter().any(|&other| is_same(outline, other)))
+                else {
+                    break;
+                };
+                self.tried.push(outline);
+                trace.stage("outline", || {
+                    overlay::outline(&self.gray, outline.map(|corner| corner * (1.0 / scale_of(self.attempt.level))))
+                });
+                let verdicts = self.attempt.read(outline, trace)?;
+                next = verdicts.iter().find_map(Verdict::wider_outline);
+                if findings.add(verdicts) {
+                    return Ok(true);
+                }
+            }
+        }
+        Ok(false)
+    }
+
+    /// Reads the other mazes on the page, from the pieces that are about as busy as those of the first.
+    fn read_the_rest(&mut self, pieces: &Pieces, findings: &mut Findings, trace: &mut Trace) -> Result<bool, Error> {
+        loop {
+            let found: Vec<Quad> = findings
+                .outlines()
+                .map(|quad| quad.map(|corner| corner * (1.0 / scale_of(self.attempt.level))))
+                .collect();
+            let touches = |piece: &Piece, quad: &Quad| quad.contains(piece.centre()) || piece.contains(quad.centre());
+            let runs: u32 =
+                pieces.all.iter().filter(|piece| found[0].contains(piece.centre())).map(|piece| piece.runs).sum();
+            let (width, height) = self.gray.dimensions();
+            let is_like_it = |piece: &Piece, share: u32| {
+                let is_inside = piece.left > 0 && piece.top > 0 && piece.right < width && piece.bottom < height;
+                piece.runs * share > runs
+                    && (is_inside || piece.runs > 2 * piece.height())
+                    && !found.iter().any(|quad| touches(piece, quad))
+                    && 6 * piece.width().min(piece.height()) > piece.span()
+            };
+            if !self.read_one(pieces, |piece| is_like_it(piece, 12), findings, trace)? {
+                return Ok(findings.has_a_miss_beside()
+                    || (found.len() > 1 && pieces.all.iter().any(|piece| is_like_it(piece, 3))));
+            }
+        }
+    }
+}
+
+/// Outlines whose corners are this close, as a share of their size, give the same lattice.
+fn is_same(a: Quad, b: Quad) -> bool {
+    a.0.iter().zip(b.0).all(|(corner, other)| corner.distance(other) < 0.025 * a.area().sqrt())
+}

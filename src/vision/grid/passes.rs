@@ -1,0 +1,47 @@
+//! The ways of looking at a picture, cheapest and likeliest first.
+
+use crate::vision::grayscale::Channel;
+/// One look at the picture.
+#[derive(Clone, Copy, Debug)]
+pub struct Pass {
+    /// The picture's longer side is at least this long, and under twice as long.
+    pub side_px: u32,
+    pub channel: Channel,
+    /// The widest stroke that counts as ink is this many times narrower than the picture.
+    pub strokes_a_side: u32,
+    pub masks: &'static [Mask],
+}
+
+/// Which pixels' pieces give outlines.
+#[derive(Clone, Copy, Debug)]
+pub enum Mask {
+    /// Ink darker than this.
+    Ink(u8),
+    /// The corridors, which no title or clutter outside the border can join.
+    Road(u8),
+    /// The brighter part of the picture: a card on a dark table.
+    Card,
+    /// The picture's own edge.
+    Frame,
+}
+
+use Channel::{Dark, Light, Red, Yellow};
+use Mask::{Card, Frame, Ink, Road};
+
+const fn pass(side_px: u32, channel: Channel, strokes_a_side: u32, masks: &'static [Mask]) -> Pass {
+    Pass { side_px, channel, strokes_a_side, masks }
+}
+
+pub const PASSES: &[Pass] = &[
+    pass(300, Dark, 8, &[Ink(70), Ink(28), Ink(125), Road(50), Card, Frame]),
+    pass(300, Light, 8, &[Ink(70), Ink(28), Ink(125), Road(50), Card, Frame]),
+    pass(600, Dark, 24, &[Ink(60), Ink(24), Ink(115), Road(40)]),
+    pass(600, Light, 24, &[Ink(60), Ink(24), Road(40)]),
+    pass(1200, Dark, 60, &[Ink(60), Ink(24)]),
+    pass(1200, Light, 60, &[Ink(60), Ink(24)]),
+    pass(300, Red, 8, &[Ink(50)]),
+    pass(300, Yellow, 8, &[Ink(50)]),
+    pass(2400, Dark, 100, &[Ink(50)]),
+    pass(2400, Light, 100, &[Ink(50)]),
+    pass(4800, Dark, 200, &[Ink(50)]),
+];
