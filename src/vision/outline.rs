@@ -16,8 +16,12 @@ const RAYS: usize = 24;
 
 /// Outlines of the `count` busiest pieces, likeliest first: each with its neighbours, and then alone.
 /// Openings cut a maze's walls into several pieces, none of which need be a quadrilateral.
-/// A row through the piece must cross it `least_crossings` times on average.
-pub fn outlines(
+pub fn outlines(pieces: &Pieces, size: (u32, u32), count: usize) -> impl Iterator<Item = Quad> {
+    outlines_among(pieces, size, count, 0.0, |_| true)
+}
+
+/// The same, of wanted pieces only. A row must cross the busiest piece of each `least_crossings` times on average.
+pub fn outlines_among(
     pieces: &Pieces,
     (width, height): (u32, u32),
     count: usize,

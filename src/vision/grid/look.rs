@@ -12,7 +12,7 @@ use crate::Error;
 use crate::geometry::Quad;
 use crate::vision::blur::blur;
 use crate::vision::morphology::close;
-use crate::vision::outline::outlines;
+use crate::vision::outline::outlines_among;
 use crate::vision::pieces::{Piece, Pieces};
 use crate::vision::planes::{Planes, scale_of};
 use crate::vision::threshold::{darkness, mask};
@@ -97,7 +97,7 @@ impl<'a> Look<'a> {
     ) -> Result<bool, Error> {
         // A large view is only worth its time for a maze too dense for the smaller ones.
         let least_crossings = if self.pass.side_px > 600 { self.pass.side_px as f32 / 150.0 } else { 1.0 };
-        for outline in outlines(pieces, self.gray.dimensions(), SEEDS, least_crossings, is_wanted) {
+        for outline in outlines_among(pieces, self.gray.dimensions(), SEEDS, least_crossings, is_wanted) {
             let mut next = Some(outline.map(|corner| corner * scale_of(self.attempt.level)));
             for _ in 0..=MOST_WIDENINGS {
                 let Some(outline) = next.filter(|&outline| !self.tried.iter().any(|&other| is_same(outline, other)))
