@@ -11,8 +11,8 @@ pub enum Channel {
     Light,
     /// Red wall tops, as micromouse rules ask for, whatever the floor's brightness.
     Red,
-    /// Yellow or bare wooden walls.
-    Yellow,
+    /// Dark in every colour, so that a coloured route, ruling or floor drops out.
+    Black,
 }
 
 #[multiversion::multiversion(targets("x86_64+avx2"))]
@@ -29,7 +29,9 @@ pub fn grayscale(colour: &RgbImage, channel: Channel) -> GrayImage {
     match channel {
         Channel::Dark => convert(colour, |r, g, b| (4 * r.min(g).min(b) + r + 2 * g + b) / 8),
         Channel::Light => convert(colour, |r, g, b| 255 - (4 * r.max(g).max(b) + r + 2 * g + b) / 8),
-        Channel::Red => convert(colour, |r, g, _| 255 - r.saturating_sub(g)),
-        Channel::Yellow => convert(colour, |_, g, b| 255 - (2 * g.saturating_sub(b)).min(255)),
+        Channel::Red => {
+            convert(colour, |r, g, _| 255 - (r + b).saturating_sub(2 * g).min(r.saturating_sub(g) * 2).min(255))
+        }
+        Channel::Black => convert(colour, |r, g, b| r.max(g).max(b)),
     }
 }

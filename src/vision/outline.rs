@@ -17,32 +17,30 @@ const RAYS: usize = 24;
 /// Outlines of the `count` busiest pieces, likeliest first: each with its neighbours, and then alone.
 /// Openings cut a maze's walls into several pieces, none of which need be a quadrilateral.
 pub fn outlines(pieces: &Pieces, size: (u32, u32), count: usize) -> impl Iterator<Item = Quad> {
-    outlines_among(pieces, size, count, 0.0, |_| true)
+    outlines_among(pieces, size, count, |_| true)
 }
 
-/// The same, of wanted pieces only. A row must cross the busiest piece of each `least_crossings` times on average.
+/// The same, of wanted pieces only.
 pub fn outlines_among(
     pieces: &Pieces,
     (width, height): (u32, u32),
     count: usize,
-    least_crossings: f32,
-    is_wanted: impl Fn(&Piece) -> bool,
+
+    is_wanted: impl Fn(usize) -> bool,
 ) -> impl Iterator<Item = Quad> {
     let least_span = ((width.min(height) as f32 * LEAST_SPAN_SHARE) as u32).max(LEAST_SPAN_PX);
     let mut large: Vec<usize> =
-        (0..pieces.all.len()).filter(|&i| pieces.all[i].span() >= least_span && is_wanted(&pieces.all[i])).collect();
+        (0..pieces.all.len()).filter(|&i| pieces.all[i].span() >= least_span && is_wanted(i)).collect();
     // What runs out of the picture is more often a table or a shadow than a maze.
     let runs_out =
         move |piece: &Piece| piece.left == 0 || piece.top == 0 || piece.right == width || piece.bottom == height;
-    large.sort_by_key(|&i| std::cmp::Reverse(pieces.all[i].runs * if runs_out(&pieces.all[i]) { 1 } else { 4 }));
+    large.sort_by_key(|&i| {
+        std::cmp::Reverse((pieces.all[i].runs + pieces.all[i].area / 64) * if runs_out(&pieces.all[i]) { 1 } else { 4 })
+    });
     large.truncate(8 * count);
 
     let mut groups: Vec<Vec<usize>> = Vec::new();
-    for &seed in large
-        .iter()
-        .take(count)
-        .filter(|&&i| pieces.all[i].runs as f32 >= least_crossings * pieces.all[i].height() as f32)
-    {
+    for &seed in large.iter().take(count) {
         let inside: Vec<usize> =
             large.iter().copied().filter(|&i| runs_out(&pieces.all[seed]) || !runs_out(&pieces.all[i])).collect();
         let near = [0.0, 0.2].map(|reach| with_neighbours(pieces, seed, &inside, reach));

@@ -1,6 +1,6 @@
 //! The picture resampled along the lattice, so that every cell is the same square.
 
-use image::{GrayImage, RgbImage};
+use image::GrayImage;
 
 use super::extent::Extent;
 use super::lattice::Lattice;
@@ -12,8 +12,6 @@ use crate::vision::morphology::close;
 use crate::vision::planes::{Planes, scale_of};
 use crate::vision::threshold::darkness;
 
-/// Pixels to a cell in the colour picture, which only has to show markers and thumbs.
-pub const COLOUR_SIDE: usize = 8;
 /// Cells this wide are not worth decoding the picture again for.
 const SHARP_ENOUGH_PX: f32 = 12.0;
 /// Only mazes of many cells take more samples than this.
@@ -25,7 +23,7 @@ pub struct Cells {
     pub gray: GrayImage,
     pub ink: GrayImage,
     pub placement: Placement,
-    level: u32,
+    pub level: u32,
 }
 
 impl Cells {
@@ -81,16 +79,9 @@ impl Cells {
         let (sum, count) = shades.fold((0, 0), |(sum, count), shade| (sum + u32::from(shade), count + 1));
         sum as f32 / count as f32
     }
-
-    /// The same cells in colour.
-    pub fn colour(&self, planes: &Planes) -> Result<RgbImage, Error> {
-        let level = self.level.min(planes.colour_level);
-        let [width, height] =
-            [self.gray.width(), self.gray.height()].map(|px| px / self.side as u32 * COLOUR_SIDE as u32);
-        Ok(warp(planes.picture.view(level)?, (width, height), u8::MAX, to_level(&self.placement, COLOUR_SIDE, level)))
-    }
 }
 
-fn to_level(placement: &Placement, side: usize, level: u32) -> impl Fn(Point) -> Point {
+/// The map from a picture of `side` pixels a cell to a view of the photo.
+pub fn to_level(placement: &Placement, side: usize, level: u32) -> impl Fn(Point) -> Point {
     move |point| placement.to_picture(point * (1.0 / side as f32)) * (1.0 / scale_of(level))
 }

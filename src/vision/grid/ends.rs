@@ -1,11 +1,10 @@
 //! What the picture says of the start and the end: openings, arrows, dots and squares.
 
-use super::cells::COLOUR_SIDE;
+use super::colours::Patch;
 use super::reading::Reading;
 use super::table::quantile;
 use crate::geometry::Point;
 use crate::maze::{Cell, Clues, Side};
-use crate::vision::markers::Spot;
 
 #[derive(Clone, Copy, Debug)]
 struct Mark {
@@ -25,11 +24,12 @@ impl Mark {
 pub fn clues(reading: &Reading) -> Clues {
     let maze = &reading.maze;
     let openings = maze.openings();
-    let (inside, outside): (Vec<&Spot>, Vec<&Spot>) =
-        reading.spots.iter().partition(|spot| reading.extent.depth_of(centre(spot)) > 0.2);
+    let markers = reading.colours.markers(reading.lattice.thickness);
+    let (inside, outside): (Vec<&Patch>, Vec<&Patch>) =
+        markers.iter().partition(|spot| reading.extent.depth_of(spot.centre()) > 0.2);
     let mut marks: Vec<Mark> = inside
         .iter()
-        .map(|spot| Mark { cell: reading.cell_near(centre(spot)), points_in: None, red: spot.is_red() })
+        .map(|spot| Mark { cell: reading.cell_near(spot.centre()), points_in: None, red: spot.spot.is_red() })
         .collect();
     marks.dedup_by_key(|mark| mark.cell);
     if marks.len() < 2 && openings.len() != 2 {
@@ -73,10 +73,6 @@ pub fn clues(reading: &Reading) -> Clues {
     clues
 }
 
-fn centre(spot: &Spot) -> Point {
-    spot.piece.centre() * (1.0 / COLOUR_SIDE as f32)
-}
-
 /// The cells with a black dot or square, in reading order.
 fn blots(reading: &Reading) -> Vec<Cell> {
     let maze = &reading.maze;
@@ -93,17 +89,17 @@ fn blots(reading: &Reading) -> Vec<Cell> {
 }
 
 /// The arrow or the spot of colour at an opening.
-fn flag(reading: &Reading, opening: &[Cell], outside: &[&Spot]) -> Option<Mark> {
+fn flag(reading: &Reading, opening: &[Cell], outside: &[&Patch]) -> Option<Mark> {
     let (maze, cell) = (&reading.maze, opening[(opening.len() - 1) / 2]);
     let side = Side::ALL.into_iter().find(|&side| maze.beside(cell, side).is_none() && !maze.has_wall(cell, side))?;
     let outwards = Point::new(side.offset().1 as f32, side.offset().0 as f32);
     let gate = reading.centre(cell) + outwards * 0.5;
-    let spot = outside.iter().find(|spot| centre(spot).distance(gate + outwards * 0.4) < 0.9);
+    let spot = outside.iter().find(|spot| spot.centre().distance(gate + outwards * 0.4) < 0.9);
     let points_in = arrow(reading, gate, outwards);
     (spot.is_some() || points_in.is_some()).then(|| Mark {
         cell,
         points_in,
-        red: spot.is_some_and(|spot| spot.is_red()),
+        red: spot.is_some_and(|spot| spot.spot.is_red()),
     })
 }
 

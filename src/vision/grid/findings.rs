@@ -1,7 +1,7 @@
 //! The mazes read so far, and the near misses that stand against a lucky reading.
 
-use super::attempt::Verdict;
 use super::fault::Fault;
+use super::verdict::Verdict;
 use crate::geometry::Quad;
 use crate::vision::{Refusal, Sighting};
 

@@ -18,6 +18,8 @@ const KNOTS_A_CELL: f32 = 2.0;
 /// How readily the lattice leaves even spacing.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Stiffness {
+    /// For a size that the user gave: the outline is divided evenly.
+    Even,
     /// For few or shaky strokes, where one bad stroke must not pull its neighbours along.
     Stiff,
     /// For a bent page or a rough outline.
@@ -41,7 +43,9 @@ pub struct Lattice {
 
 impl Lattice {
     pub fn fit(view: &Straightened, strokes: &[Strokes; 2], rough_px: [f32; 2], stiffness: Stiffness) -> Self {
-        let pitch = [0, 1].map(|axis| sharpen(&strokes[axis], rough_px[axis]));
+        let pitch = [0, 1].map(|axis| {
+            if stiffness == Stiffness::Even { rough_px[axis] } else { sharpen(&strokes[axis], rough_px[axis]) }
+        });
         let [upright, level] =
             [0, 1].map(|axis| Lines::fit(&strokes[axis], view.inside[axis], pitch[axis], pitch[1 - axis], stiffness));
         let nodes = Table::from_fn(level.positions.rows, upright.positions.rows, |row, col| {
@@ -95,7 +99,7 @@ struct Lines {
 
 impl Lines {
     fn fit(strokes: &Strokes, inside: (f32, f32), pitch: f32, other_pitch: f32, stiffness: Stiffness) -> Self {
-        let shifts = shifts(strokes, pitch, other_pitch, stiffness);
+        let shifts = shifts(strokes, inside, pitch, other_pitch, stiffness);
         let shift = |x: f32, y: f32| shifts.sample(y / other_pitch - 0.5, x / pitch - 0.5);
         let line_at = |x: f32| (x / pitch - shift(x, strokes.size.1 / 2.0)).round() as i32;
         let first = line_at(inside.0) - MARGIN_CELLS;
@@ -160,12 +164,19 @@ impl Lines {
 
 /// How far the lines lie from multiples of the pitch, in cells, for each cell-sized patch.
 /// Each stroke votes with an arrow that turns once a cell; nearby votes are summed.
-fn shifts(strokes: &Strokes, pitch: f32, other_pitch: f32, stiffness: Stiffness) -> Table<f32> {
+fn shifts(strokes: &Strokes, inside: (f32, f32), pitch: f32, other_pitch: f32, stiffness: Stiffness) -> Table<f32> {
+    if stiffness == Stiffness::Even {
+        return Table::from_fn(1, 1, |_, _| inside.0 / pitch);
+    }
     let mut votes =
         Table::<Point>::new((strokes.size.1 / other_pitch) as usize + 1, (strokes.size.0 / pitch) as usize + 1);
     for crossing in &strokes.crossings {
         let vote = &mut votes[((crossing.y / other_pitch) as usize, (crossing.x / pitch) as usize)];
-        *vote = *vote + turn(crossing.x / pitch) * crossing.weight;
+        // The border is surely wall, which tips the balance against a route drawn between the lines.
+        let on_border = (crossing.x - inside.0).abs().min((crossing.x - inside.1).abs()) < 0.15 * pitch;
+        *vote = *vote
+            + turn(crossing.x / pitch)
+                * (crossing.weight * if on_border && stiffness == Stiffness::Stiff { 2.0 } else { 1.0 });
     }
     let (along, across, corrections) = if stiffness == Stiffness::Stiff { (0.8, 0.8, 0) } else { (0.5, 0.25, 2) };
     let pooled = |mut votes: Table<Point>| {
@@ -181,7 +192,7 @@ fn shifts(strokes: &Strokes, pitch: f32, other_pitch: f32, stiffness: Stiffness)
             Point::new(expected.dot(vote), expected.cross(vote))
         });
         for (shift, vote) in shifts.values.iter_mut().zip(pooled(left_over).values) {
-            *shift += vote.y / (vote.length() + f32::MIN_POSITIVE) / TAU;
+            *shift += vote.y / (vote.length() + 1e-6) / TAU;
         }
     }
     shifts

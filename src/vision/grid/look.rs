@@ -4,10 +4,11 @@ use std::rc::Rc;
 
 use image::GrayImage;
 
-use super::attempt::{Attempt, Verdict};
+use super::attempt::Attempt;
 use super::findings::Findings;
 use super::overlay;
 use super::passes::{Mask, Pass};
+use super::verdict::Verdict;
 use crate::Error;
 use crate::geometry::Quad;
 use crate::vision::blur::blur;
@@ -27,6 +28,7 @@ pub struct Look<'a> {
     pass: &'a Pass,
     gray: Rc<GrayImage>,
     blurred: GrayImage,
+    ink: GrayImage,
     attempt: Attempt<'a>,
     tried: Vec<Quad>,
 }
@@ -46,9 +48,15 @@ impl<'a> Look<'a> {
         trace.stage("blur", || blurred.clone());
         let radius = (gray.width().max(gray.height()) / pass.strokes_a_side / 2).max(2);
         let ink = darkness(&gray, &close(&blurred, radius));
-        let attempt =
-            Attempt { planes, channel: pass.channel, level, ink, grid: hints.grid, vouched: hints.corners.is_some() };
-        Ok(Self { pass, gray, blurred, attempt, tried: Vec::new() })
+        let attempt = Attempt {
+            planes,
+            channel: pass.channel,
+            level,
+            strokes_a_side: 0.6 * pass.strokes_a_side as f32,
+            grid: hints.grid,
+            vouched: hints.corners.is_some(),
+        };
+        Ok(Self { pass, gray, blurred, ink, attempt, tried: Vec::new() })
     }
 
     /// Adds what it reads to `findings`. True if something beside the mazes found looks like one more.
@@ -61,7 +69,17 @@ impl<'a> Look<'a> {
             log!(" {kind:?}");
             let pieces = self.pieces(kind, trace);
             if !findings.has_mazes() {
-                self.read_one(&pieces, |_| true, findings, trace)?;
+                // A large view is only worth its time for a maze too dense for the smaller ones.
+                let is_dense = |piece: &Piece| match kind {
+                    _ if self.pass.side_px <= 600 => true,
+                    Mask::Smeared(_) => {
+                        3 * piece.area > piece.width() * piece.height()
+                            && 6 * piece.width().min(piece.height()) > piece.span()
+                    }
+                    _ => piece.runs > self.pass.side_px / 150 * piece.height(),
+                };
+                let dense: Vec<bool> = pieces.all.iter().map(is_dense).collect();
+                self.read_one(&pieces, |i| dense[i], findings, trace)?;
             }
             if findings.has_mazes() {
                 let ink = if matches!(kind, Mask::Ink(_)) { pieces } else { self.pieces(self.pass.masks[0], trace) };
@@ -72,9 +90,10 @@ impl<'a> Look<'a> {
     }
 
     fn pieces(&self, kind: Mask, trace: &mut Trace) -> Pieces {
-        let ink = &self.attempt.ink;
+        let ink = &self.ink;
         let mask = match kind {
             Mask::Ink(least) => mask(ink, |ink| ink > least),
+            Mask::Smeared(least) => close(&mask(ink, |ink| ink > least), 3),
             Mask::Road(most) => mask(ink, |ink| ink <= most),
             Mask::Card => {
                 let split = imageproc::contrast::otsu_level(&self.blurred);
@@ -91,17 +110,16 @@ impl<'a> Look<'a> {
     fn read_one(
         &mut self,
         pieces: &Pieces,
-        is_wanted: impl Fn(&Piece) -> bool,
+        is_wanted: impl Fn(usize) -> bool,
         findings: &mut Findings,
         trace: &mut Trace,
     ) -> Result<bool, Error> {
-        // A large view is only worth its time for a maze too dense for the smaller ones.
-        let least_crossings = if self.pass.side_px > 600 { self.pass.side_px as f32 / 150.0 } else { 1.0 };
-        for outline in outlines_among(pieces, self.gray.dimensions(), SEEDS, least_crossings, is_wanted) {
+        for outline in outlines_among(pieces, self.gray.dimensions(), SEEDS, is_wanted) {
             let mut next = Some(outline.map(|corner| corner * scale_of(self.attempt.level)));
             for _ in 0..=MOST_WIDENINGS {
-                let Some(outline) = next.filter(|&outline| !self.tried.iter().any(|&other| is_same(outline, other)))
-                else {
+                let Some(outline) = next.filter(|&outline| {
+                    is_plausible(outline) && !self.tried.iter().any(|&other| is_same(outline, other))
+                }) else {
                     break;
                 };
                 self.tried.push(outline);
@@ -136,7 +154,7 @@ impl<'a> Look<'a> {
                     && !found.iter().any(|quad| touches(piece, quad))
                     && 6 * piece.width().min(piece.height()) > piece.span()
             };
-            if !self.read_one(pieces, |piece| is_like_it(piece, 12), findings, trace)? {
+            if !self.read_one(pieces, |i| is_like_it(&pieces.all[i], 12), findings, trace)? {
                 return Ok(findings.has_a_miss_beside()
                     || (found.len() > 1 && pieces.all.iter().any(|piece| is_like_it(piece, 3))));
             }
@@ -147,4 +165,12 @@ impl<'a> Look<'a> {
 /// Outlines whose corners are this close, as a share of their size, give the same lattice.
 fn is_same(a: Quad, b: Quad) -> bool {
     a.0.iter().zip(b.0).all(|(corner, other)| corner.distance(other) < 0.025 * a.area().sqrt())
+}
+
+/// Whether a rectangle could look like this, tilted by no more than a camera allows.
+fn is_plausible(outline: Quad) -> bool {
+    let sides = outline.sides().map(|(from, to)| to - from);
+    let is_square_enough =
+        |i: usize| sides[i].cross(sides[(i + 1) % 4]) > 0.55 * sides[i].length() * sides[(i + 1) % 4].length();
+    (0..4).all(|i| is_square_enough(i) && sides[i].length() < 2.4 * sides[(i + 2) % 4].length())
 }

@@ -7,6 +7,7 @@ pub static LOG: std::sync::LazyLock<bool> = std::sync::LazyLock::new(|| std::env
 mod attempt;
 mod border;
 mod cells;
+mod colours;
 mod ends;
 mod extent;
 mod fault;
@@ -22,6 +23,7 @@ mod rim;
 mod shape;
 mod strokes;
 mod table;
+mod verdict;
 mod verify;
 mod walls;
 mod warp;
@@ -33,8 +35,13 @@ use passes::PASSES;
 use super::planes::Planes;
 use super::{Hints, Trace};
 use crate::Error;
+use crate::geometry::Point;
+
+/// The most cells along a side.
+const MOST_CELLS: u32 = 1000;
 
 pub fn read(planes: &Planes, hints: &Hints, trace: &mut Trace) -> Result<Findings, Error> {
+    check(hints, planes.picture.size())?;
     let mut findings = Findings::default();
     // Once a maze is found, only a sharper look of the same kind can add the others on its page.
     let mut found_in = None;
@@ -50,4 +57,26 @@ pub fn read(planes: &Planes, hints: &Hints, trace: &mut Trace) -> Result<Finding
         }
     }
     Ok(findings)
+}
+
+fn check(hints: &Hints, (width, height): (u32, u32)) -> Result<(), Error> {
+    let most = MOST_CELLS.min(width.max(height) / 2);
+    if let Some((rows, cols)) =
+        hints.grid.filter(|&(rows, cols)| rows.min(cols) < extent::LEAST_CELLS as u32 || rows.max(cols) > most)
+    {
+        return Err(Error::new(format!(
+            "a grid of {rows}x{cols} cannot be read from this picture; give {} to {most} cells a side",
+            extent::LEAST_CELLS
+        )));
+    }
+    let (width, height) = (width as f32, height as f32);
+    let is_near = |corner: &Point| {
+        (-0.25 * width..=1.25 * width).contains(&corner.x) && (-0.25 * height..=1.25 * height).contains(&corner.y)
+    };
+    if hints.corners.is_some_and(|corners| !corners.is_convex() || !corners.0.iter().all(is_near)) {
+        return Err(Error::new(format!(
+            "the corners do not enclose a part of the {width}x{height} picture; give its top-left, top-right, bottom-right and bottom-left, as X,Y each"
+        )));
+    }
+    Ok(())
 }

@@ -56,5 +56,8 @@ fn in_colour(gray: GrayImage) -> RgbImage {
 }
 
 fn line(canvas: &mut RgbImage, from: Point, to: Point, colour: Rgb<u8>) {
-    draw_line_segment_mut(canvas, (from.x, from.y), (to.x, to.y), colour);
+    // A node near the horizon lies so far off that drawing to it would never end.
+    if from.distance(to) < 2.0 * (canvas.width() + canvas.height()) as f32 {
+        draw_line_segment_mut(canvas, (from.x, from.y), (to.x, to.y), colour);
+    }
 }

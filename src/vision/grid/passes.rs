@@ -17,6 +17,8 @@ pub struct Pass {
 pub enum Mask {
     /// Ink darker than this.
     Ink(u8),
+    /// The same, with small gaps closed: the walls of a dense or faint maze come in crumbs.
+    Smeared(u8),
     /// The corridors, which no title or clutter outside the border can join.
     Road(u8),
     /// The brighter part of the picture: a card on a dark table.
@@ -25,8 +27,8 @@ pub enum Mask {
     Frame,
 }
 
-use Channel::{Dark, Light, Red, Yellow};
-use Mask::{Card, Frame, Ink, Road};
+use Channel::{Black, Dark, Light, Red};
+use Mask::{Card, Frame, Ink, Road, Smeared};
 
 const fn pass(side_px: u32, channel: Channel, strokes_a_side: u32, masks: &'static [Mask]) -> Pass {
     Pass { side_px, channel, strokes_a_side, masks }
@@ -35,13 +37,12 @@ const fn pass(side_px: u32, channel: Channel, strokes_a_side: u32, masks: &'stat
 pub const PASSES: &[Pass] = &[
     pass(300, Dark, 8, &[Ink(70), Ink(28), Ink(125), Road(50), Card, Frame]),
     pass(300, Light, 8, &[Ink(70), Ink(28), Ink(125), Road(50), Card, Frame]),
-    pass(600, Dark, 24, &[Ink(60), Ink(24), Ink(115), Road(40)]),
-    pass(600, Light, 24, &[Ink(60), Ink(24), Road(40)]),
-    pass(1200, Dark, 60, &[Ink(60), Ink(24)]),
-    pass(1200, Light, 60, &[Ink(60), Ink(24)]),
-    pass(300, Red, 8, &[Ink(50)]),
-    pass(300, Yellow, 8, &[Ink(50)]),
-    pass(2400, Dark, 100, &[Ink(50)]),
-    pass(2400, Light, 100, &[Ink(50)]),
-    pass(4800, Dark, 200, &[Ink(50)]),
+    pass(600, Dark, 24, &[Ink(60), Smeared(16), Ink(115), Road(40)]),
+    pass(600, Light, 24, &[Ink(60), Smeared(16), Road(40)]),
+    pass(1200, Dark, 60, &[Smeared(20), Ink(60)]),
+    pass(1200, Light, 60, &[Smeared(20), Ink(60)]),
+    pass(300, Black, 8, &[Ink(60)]),
+    pass(300, Red, 8, &[Smeared(50)]),
+    pass(2400, Dark, 100, &[Smeared(24)]),
+    pass(2400, Light, 100, &[Smeared(24)]),
 ];

@@ -86,3 +86,25 @@ pub fn sharpen(strokes: &Strokes, rough_px: f32) -> f32 {
     let tried = (-reach..=reach).map(|i| rough_px * (1.0 + i as f32 * step)).map(|px| (power(px), px));
     tried.max_by(|a, b| a.0.total_cmp(&b.0)).map_or(rough_px, |best| best.1)
 }
+
+/// Pairs of pitches, the likeliest first.
+pub fn likely_pitches([across, down]: [Vec<Pitch>; 2]) -> Vec<[f32; 2]> {
+    let mut pairs: Vec<(f32, [f32; 2])> = across
+        .iter()
+        .flat_map(|x| {
+            down.iter().map(move |y| {
+                (x.fit.min(y.fit) + 0.5 * x.fit.max(y.fit) - 0.15 * (x.px / y.px).ln().abs(), [x.px, y.px])
+            })
+        })
+        .filter(|&(fit, [x, y])| fit > 0.2 && x.max(y) < 3.5 * x.min(y))
+        .collect();
+    pairs.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let best = pairs.first().map_or(0.0, |pair| pair.0);
+    let mut likely: Vec<[f32; 2]> =
+        pairs.iter().take(3).filter(|pair| pair.0 > 0.5 * best).map(|pair| pair.1).collect();
+    // A route pencilled down the corridors makes the gaps look half as wide.
+    if let Some(double) = likely.first().map(|pitch| pitch.map(|px| 2.0 * px)).filter(|_| best > 0.5) {
+        likely.insert(1, double);
+    }
+    likely
+}

@@ -1,9 +1,8 @@
 //! One lattice, read into a maze with everything that is needed to check it.
 
-use image::RgbImage;
-
 use super::border::broken_sides;
-use super::cells::{COLOUR_SIDE, Cells};
+use super::cells::Cells;
+use super::colours::Colours;
 use super::extent::{Edge, Edges, Extent};
 use super::lattice::Lattice;
 use super::levels::{Levels, SPLIT};
@@ -11,7 +10,6 @@ use super::rim::Rim;
 use super::walls::Profiles;
 use crate::geometry::Point;
 use crate::maze::{Cell, Kind, Maze, Side};
-use crate::vision::markers::{Paper, Spot, coloured_spots, same_hue};
 
 /// Which edges are walls.
 pub struct Walls {
@@ -71,73 +69,34 @@ impl Walls {
     }
 }
 
-pub struct Reading {
+pub struct Reading<'a> {
     pub lattice: Lattice,
     pub cells: Cells,
-    pub colour: RgbImage,
-    pub paper: Paper,
-    /// Compact patches of colour, in pixels of `colour`.
-    pub spots: Vec<Spot>,
+    pub colours: Colours<'a>,
     pub profiles: Profiles,
     pub walls: Walls,
     pub extent: Extent,
     pub maze: Maze,
 }
 
-impl Reading {
+impl<'a> Reading<'a> {
     /// Decides the walls again, now that the extent is known and markers can be told from ink.
     pub fn finish(
         lattice: Lattice,
         cells: Cells,
-        colour: RgbImage,
+        colours: Colours<'a>,
         mut profiles: Profiles,
-        rough: &Walls,
         extent: Extent,
     ) -> Self {
-        let middles = |standing: bool| {
-            let edges = extent.inner_edges().filter(move |&edge| rough.standing[edge] == standing);
-            edges.step_by(1 + extent.cells(0) * extent.cells(1) / 500).map(|edge| colour_at(&colour, edge.middle()))
-        };
-        let paper = Paper::of(middles(false));
-        let wall_tint = paper.tint(Paper::of(middles(true)).colour());
-        let (spots, pieces) = coloured_spots(&colour, paper, wall_tint);
-        let size = |spot: &Spot| {
-            [spot.piece.width().min(spot.piece.height()), spot.piece.span()].map(|px| px as f32 / COLOUR_SIDE as f32)
-        };
-        // Unlike a wall or a route of another colour, a patch is broad and fills much of its box.
-        let is_patch = |spot: &Spot| {
-            let solid = spot.piece.area as f32 >= 0.35 * (spot.piece.width() * spot.piece.height()) as f32;
-            solid && ((1.3 * lattice.thickness).clamp(0.2, 0.45)..=2.5).contains(&size(spot)[0]) && size(spot)[1] < 4.0
-        };
-        let is_marker = |spot: &Spot| is_patch(spot) && size(spot)[1] <= 3.2 * size(spot)[0];
-        for (index, spot) in spots.iter().enumerate().filter(|(_, spot)| is_patch(spot)) {
-            let corner =
-                |x: u32, y: u32, rim: f32| Point::new(x as f32 + rim, y as f32 + rim) * (1.0 / COLOUR_SIDE as f32);
-            let (from, to) =
-                (corner(spot.piece.left, spot.piece.top, -1.0), corner(spot.piece.right, spot.piece.bottom, 1.0));
-            profiles.allow_for_marker(from, to, lattice.thickness, |at| {
-                let near = [(0.4, 0.4), (-0.4, 0.4), (0.4, -0.4), (-0.4, -0.4)];
-                near.iter().any(|&(x, y)| pieces.at(at * COLOUR_SIDE as f32 + Point::new(x, y)) == Some(index))
+        let rim = Point::new(0.15, 0.15);
+        for patch in colours.patches.iter().filter(|patch| patch.is_compact(lattice.thickness)) {
+            profiles.allow_for_marker(patch.from - rim, patch.to + rim, lattice.thickness, |at| {
+                colours.shows(patch, &cells.placement, at)
             });
         }
-        // Many spots of one colour are a drawn route, a decoration or JPEG fringes.
-        let within_reach = |spot: &&Spot| {
-            spot.piece.area > 1 && extent.depth_of(spot.piece.centre() * (1.0 / COLOUR_SIDE as f32)) > -1.5
-        };
-        let is_common = |spot: &Spot| {
-            let mut alike = spots.iter().filter(within_reach).filter(|other| same_hue(spot.tint, other.tint));
-            alike.clone().nth(8).is_some() || alike.by_ref().filter(|other| is_marker(other)).nth(2).is_some()
-        };
-        let spots = spots
-            .iter()
-            .filter(within_reach)
-            .filter(|spot| is_marker(spot) && !is_common(spot))
-            .take(8)
-            .copied()
-            .collect();
         let walls = Walls::decide(&cells, &profiles, extent, false, lattice.thickness);
         let maze = walls.maze(extent);
-        Self { lattice, cells, colour, paper, spots, profiles, walls, extent, maze }
+        Self { lattice, cells, colours, profiles, walls, extent, maze }
     }
 
     /// For each side, whether it fails as the maze's border.
@@ -165,11 +124,6 @@ impl Reading {
         )
     }
 
-    /// The colour at a point of the lattice.
-    pub fn colour_at(&self, at: Point) -> [u8; 3] {
-        colour_at(&self.colour, at)
-    }
-
     /// The middle of one of the maze's cells, on the lattice.
     pub fn centre(&self, cell: Cell) -> Point {
         Point::new(
@@ -185,8 +139,4 @@ impl Reading {
         };
         Cell::new(along(1, at.y), along(0, at.x))
     }
-}
-
-fn colour_at(colour: &RgbImage, at: Point) -> [u8; 3] {
-    colour.get_pixel((at.x * COLOUR_SIDE as f32) as u32, (at.y * COLOUR_SIDE as f32) as u32).0
 }

@@ -51,9 +51,9 @@ impl Strokes {
         let strong = quantile(inside().map(|crossing| crossing.contrast), 0.85).max(1.0);
         // Walls are longer than the strokes of digits and letters.
         let length = |crossing: &Crossing| lengths[crossing.stroke as usize] as f32;
-        let long = quantile(inside().filter(|crossing| crossing.contrast > 0.5 * strong).map(length), 0.6).max(1.0);
+        let long = quantile(inside().filter(|crossing| crossing.contrast > 0.5 * strong).map(length), 0.5).max(1.0);
         for crossing in &mut crossings {
-            let (dark, long) = ((crossing.contrast / strong).min(1.3), (1.6 * length(crossing) / long).min(1.0));
+            let (dark, long) = ((crossing.contrast / strong).min(1.3), (1.6 * length(crossing) / long).clamp(0.4, 1.0));
             crossing.weight = (dark * long).powi(2) * if crossing.inside { 1.0 } else { 0.15 };
         }
         crossings.retain(|crossing| crossing.contrast > 0.2 * strong);

@@ -98,7 +98,7 @@ fn skips_lines(reading: &Reading) -> bool {
             *(if (node[axis] - extent.from[axis]).is_multiple_of(step) { &mut on } else { &mut between }) +=
                 usize::from(event);
         }
-        on >= 4 && 12 * between < on
+        on >= 2 && 12 * between < on
     };
     let unused = |axis: usize| {
         let mut used = vec![false; extent.cells(axis)];
@@ -127,8 +127,8 @@ fn covered(reading: &Reading) -> Option<Fault> {
     let (extent, walls) = (reading.extent, &reading.walls);
     let is_bare = |node: [usize; 2]| count(&walls.standing, edges_at(node).into_iter()) == 0;
     let look = |at: Point| {
-        let pixel = reading.colour_at(at);
-        (pixel.iter().map(|&channel| f32::from(channel)).sum::<f32>() / 3.0, reading.paper.tint(pixel))
+        let pixel = reading.colours.at(at);
+        (pixel.iter().map(|&channel| f32::from(channel)).sum::<f32>() / 3.0, reading.colours.paper.tint(pixel))
     };
     extent.inner_nodes().filter(|&node| is_bare(node)).find_map(|node| {
         let at = Point::new(node[0] as f32, node[1] as f32);

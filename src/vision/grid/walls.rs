@@ -60,7 +60,7 @@ impl Profiles {
     }
 
     /// Allows for a marker within `from..to`, in cells, which lies wherever `covers` holds.
-    /// Where it lies on both sides of a line it hides the line; where on one, only the line's very middle is trusted.
+    /// Where it lies on a line it hides it; where it lies beside one, only the line's very middle is trusted.
     pub fn allow_for_marker(&mut self, from: Point, to: Point, thickness_cells: f32, covers: impl Fn(Point) -> bool) {
         let (from, to, side) = ([from.x, from.y], [to.x, to.y], self.side as f32);
         for axis in 0..2 {
@@ -76,9 +76,9 @@ impl Profiles {
                     let (at, beside) = (line * length + px, thickness_cells / 2.0 + 0.04);
                     let on_line =
                         [1, 0].map(|up| self.ink[axis].get_pixel(px as u32, (line * self.side - up) as u32)[0]);
-                    self.hidden[axis][at] |= covered(-beside) && covered(beside);
+                    self.hidden[axis][at] |= covered(-0.03) && covered(0.03);
                     self.nearby[axis][at] = 0;
-                    if covered(-beside - 0.12) || covered(beside + 0.12) {
+                    if covered(-beside - 0.08) || covered(beside + 0.08) {
                         self.darkest[axis][at] = on_line[0].max(on_line[1]);
                     }
                 }

@@ -4,9 +4,13 @@ use image::GrayImage;
 
 use crate::geometry::{Homography, Point, Quad};
 use crate::raster::warp;
+use crate::vision::morphology::close;
+use crate::vision::threshold::darkness;
 
 /// The outline is rough, so this share of its size is kept on every side.
 const MARGIN_SHARE: f32 = 0.08;
+
+const MOST_MARGIN_PX: f32 = 48.0;
 
 pub struct Straightened {
     pub ink: GrayImage,
@@ -15,21 +19,23 @@ pub struct Straightened {
     pub to_picture: Homography,
 }
 
-/// Straightens `ink`, a picture shrunk `scale` times, at about its own resolution. `outline` is at full size.
-pub fn straighten(ink: &GrayImage, scale: f32, outline: Quad) -> Option<Straightened> {
+/// Straightens `gray`, a picture shrunk `scale` times, at about its own resolution, and finds its ink.
+/// `outline` is at full size. Strokes count as ink up to `1 / strokes_a_side` of the outline's size.
+pub fn straighten(gray: &GrayImage, scale: f32, outline: Quad, strokes_a_side: f32) -> Option<Straightened> {
     let (width, height) = outline.size();
     // Neither axis is sampled much more coarsely than the other, however steep the tilt.
-    let sides = [width.max(0.5 * height), height.max(0.5 * width)].map(|side| side / scale);
-    if sides[0].max(sides[1]) > 2.0 * ink.width().max(ink.height()) as f32 {
+    let sides = [width.max(0.3 * height), height.max(0.3 * width)].map(|side| side / scale);
+    if sides[0].max(sides[1]) > 1.6 * gray.width().max(gray.height()) as f32 {
         return None;
     }
-    let inside =
-        sides.map(|side| ((side * MARGIN_SHARE).ceil() + 2.0, side)).map(|(margin, side)| (margin, margin + side));
+    let margin = |side: f32| (side * MARGIN_SHARE).ceil().min(MOST_MARGIN_PX) + 2.0;
+    let inside = sides.map(|side| (margin(side), margin(side) + side));
     let placed = Quad::rectangle(sides[0], sides[1]).map(|corner| corner + Point::new(inside[0].0, inside[1].0));
     let to_picture = Homography::between(placed, outline)?;
     let [width, height] = inside.map(|(from, to)| (from + to) as u32);
-    let ink = warp(ink, (width, height), 0, |point| to_picture.apply(point) * (1.0 / scale));
-    Some(Straightened { ink, inside, to_picture })
+    let gray = warp(gray, (width, height), u8::MAX, |point| to_picture.apply(point) * (1.0 / scale));
+    let radius = (sides[0].max(sides[1]) / strokes_a_side / 2.0).max(2.0) as u32;
+    Some(Straightened { ink: darkness(&gray, &close(&gray, radius)), inside, to_picture })
 }
 
 /// Rows for columns, so that one loop serves both axes.
