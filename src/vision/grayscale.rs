@@ -30,7 +30,7 @@ pub fn grayscale(colour: &RgbImage, channel: Channel) -> GrayImage {
         Channel::Dark => convert(colour, |r, g, b| (4 * r.min(g).min(b) + r + 2 * g + b) / 8),
         Channel::Light => convert(colour, |r, g, b| 255 - (4 * r.max(g).max(b) + r + 2 * g + b) / 8),
         Channel::Red => {
-            convert(colour, |r, g, _| 255 - (r + b).saturating_sub(2 * g).min(r.saturating_sub(g) * 2).min(255))
+            convert(colour, |r, g, b| 255 - (r + b).saturating_sub(2 * g).min(r.saturating_sub(g) * 2).min(255))
         }
         Channel::Black => convert(colour, |r, g, b| r.max(g).max(b)),
     }
