@@ -46,10 +46,16 @@ impl Paper {
         self.0.map(|channel| channel as u8)
     }
 
+    /// Whether a pixel is a paler or a deeper shade of a coloured floor, such as wood.
+    fn is_shade_of_it(self, pixel: [u8; 3]) -> bool {
+        let (own, other) = (chroma(self.0), chroma(pixel.map(f32::from)));
+        own.length() > LEAST_TINT
+            && (other.length() < LEAST_TINT || own.dot(other) > 0.97 * own.length() * other.length())
+    }
+
     /// How a pixel's colour differs from the paper's under the same light.
     #[inline]
     pub fn tint(self, pixel: [u8; 3]) -> Point {
-        let chroma = |[r, g, b]: [f32; 3]| Point::new(r - (g + b) / 2.0, 0.87 * (g - b));
         let pixel = pixel.map(f32::from);
         let light = (pixel.iter().sum::<f32>() / (self.0.iter().sum::<f32>() + 1.0)).min(1.0);
         chroma(pixel) - chroma(self.0) * light
@@ -63,7 +69,10 @@ pub fn coloured_spots(colour: &RgbImage, paper: Paper, wall_tint: Point) -> (Vec
     let mut mask = GrayImage::new(colour.width(), colour.height());
     for (out, &pixel) in mask.iter_mut().zip(pixels) {
         let tint = paper.tint(pixel);
-        if tint.dot(tint) > LEAST_TINT * LEAST_TINT && !(walls_are_coloured && same_hue(tint, wall_tint)) {
+        if tint.dot(tint) > LEAST_TINT * LEAST_TINT
+            && !(walls_are_coloured && same_hue(tint, wall_tint))
+            && !paper.is_shade_of_it(pixel)
+        {
             *out = 255;
         }
     }
@@ -76,4 +85,8 @@ pub fn coloured_spots(colour: &RgbImage, paper: Paper, wall_tint: Point) -> (Vec
         }
     }
     (spots, pieces)
+}
+
+fn chroma([r, g, b]: [f32; 3]) -> Point {
+    Point::new(r - (g + b) / 2.0, 0.87 * (g - b))
 }

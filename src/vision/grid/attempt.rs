@@ -10,7 +10,7 @@ use super::reading::{Reading, Walls};
 use super::shape::{could_hold_a_maze, unlike_a_maze};
 use super::strokes::Strokes;
 use super::verdict::Verdict;
-use super::verify::{Clarity, find_fault, is_convincing, unclear};
+use super::verify::{Clarity, find_fault, unclear};
 use super::walls::Profiles;
 use super::warp::{Straightened, straighten, transposed};
 use super::{MOST_CELLS, ends, overlay};
@@ -34,6 +34,7 @@ pub struct Attempt<'a> {
     pub level: u32,
     /// The widest stroke that counts as ink is this many times narrower than the outline.
     pub strokes_a_side: f32,
+    pub long_strokes_only: bool,
     /// The rows and columns, where the user gave them.
     pub grid: Option<(u32, u32)>,
     /// Whether the user vouches that the outline is a maze's.
@@ -50,7 +51,10 @@ impl Attempt<'_> {
         };
         trace.stage("warp", || overlay::as_print(&view.ink));
         let [across, down] = view.inside;
-        let strokes = [Strokes::find(&view.ink, across, down), Strokes::find(&transposed(&view.ink), down, across)];
+        let mut strokes = [Strokes::find(&view.ink, across, down), Strokes::find(&transposed(&view.ink), down, across)];
+        if self.long_strokes_only {
+            strokes.iter_mut().for_each(Strokes::drop_short);
+        }
         let sides = view.inside.map(|(from, to)| to - from);
         let each = [0, 1].map(|axis| pitches(&strokes[axis], sides[axis]));
         log!(
@@ -84,6 +88,28 @@ impl Attempt<'_> {
             }
         }
 
+        if verdicts.last().is_some_and(|verdict| verdict.fault.is_none()) {
+            return Ok(verdicts);
+        }
+        // Thin strokes among broad ones are the tops of standing walls, between their sides and their shadows.
+        let [thin, broad] = [0.3, 0.9].map(|share| strokes[0].width(share).min(strokes[1].width(share)));
+        let tops_a_side = sides[0].max(sides[1]) / (3.0 * thin);
+        if !verdicts.is_empty()
+            && thin < 0.1 * narrowest
+            && broad > 2.0 * thin
+            && tops_a_side > 2.0 * self.strokes_a_side
+        {
+            verdicts.extend(Self { strokes_a_side: tops_a_side, ..*self }.read(outline, trace)?);
+            return Ok(verdicts);
+        }
+        // Digits in every cell outvote the walls, but their strokes are short.
+        if !self.long_strokes_only
+            && !verdicts.is_empty()
+            && verdicts.iter().all(|verdict| verdict.fault == Some(Fault::OffLattice) && verdict.undecided_share < 0.05)
+        {
+            verdicts.extend(Self { long_strokes_only: true, ..*self }.read(outline, trace)?);
+            return Ok(verdicts);
+        }
         let is_blurred =
             |verdict: &Verdict| verdict.convincing && !matches!(verdict.fault, None | Some(Fault::CutOff(_)));
         let nearly = narrowest < AMPLE_PITCH_PX && verdicts.last().is_some_and(is_blurred);
@@ -103,13 +129,16 @@ impl Attempt<'_> {
         verdicts: &mut Vec<Verdict>,
         trace: &mut Trace,
     ) -> Result<(), Error> {
-        use Stiffness::{Even, Stiff, Supple};
+        use Stiffness::{Even, Limp, Stiff, Supple};
         let order: &[Stiffness] = match cells > 12.5 {
             _ if self.grid.is_some() => &[Even, Supple, Stiff],
-            true => &[Supple, Stiff],
+            true => &[Supple, Stiff, Limp],
             false => &[Stiff, Supple],
         };
         for &stiffness in order {
+            if stiffness == Limp && !verdicts.iter().any(|verdict| verdict.convincing) {
+                break;
+            }
             let lattice = Lattice::fit(view, strokes, pitch, stiffness);
             log!(
                 "   {stiffness:?} {:?} explained {:.2} wander {:.2} thick {:.2} {:.2}",
@@ -180,7 +209,7 @@ impl Attempt<'_> {
                 .collect::<Vec<_>>()
         );
         let fault = if self.vouched { unclear(&reading, &clarity) } else { find_fault(&reading, &clarity) };
-        let convincing = self.vouched || is_convincing(&reading, &clarity);
+        let convincing = self.vouched || clarity.convincing;
         let sighting = Sighting {
             placement,
             clues: ends::clues(&reading),

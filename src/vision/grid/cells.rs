@@ -2,7 +2,7 @@
 
 use image::GrayImage;
 
-use super::extent::Extent;
+use super::extent::{Edge, Extent};
 use super::lattice::Lattice;
 use crate::Error;
 use crate::geometry::{Placement, Point};
@@ -51,7 +51,9 @@ impl Cells {
         let size = ((cols * side) as u32, (rows * side) as u32);
         let gray = warp(&*planes.gray(level, channel)?, size, u8::MAX, to_level(&placement, side, level));
         // Just wide enough to fill the walls in, so that shadows stay in the paper.
-        let radius = (0.9 * lattice.greatest_thickness + 0.12).clamp(0.18, 0.55) * side as f32;
+        let radius =
+            (0.9 * lattice.greatest_thickness + 0.12).clamp(0.18, 0.55).min(lattice.widest_stroke / 2.0).max(0.07)
+                * side as f32;
         let ink = darkness(&gray, &close(&gray, radius.round() as u32));
         Ok(Some(Self { side, gray, ink, placement, level }))
     }
@@ -59,6 +61,14 @@ impl Cells {
     /// The shade at a point, in cells. Outside the lattice it is white.
     pub fn gray_at(&self, at: Point) -> f32 {
         self.pixel(&self.gray, at).unwrap_or(255.0)
+    }
+
+    /// The shade of the paper at an edge, taken from the cells on both sides. Dots and routes lie in their middles.
+    pub fn paper_beside(&self, edge: Edge) -> f32 {
+        let (across, middle) = (edge.across(), edge.middle());
+        let along = Point::new(across.y, across.x) * 0.2;
+        let side = |at: Point| self.gray_at(at).max(self.gray_at(at + along)).max(self.gray_at(at - along));
+        side(middle + across * 0.4).min(side(middle - across * 0.4))
     }
 
     pub fn ink_at(&self, at: Point) -> f32 {

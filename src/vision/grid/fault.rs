@@ -15,7 +15,6 @@ pub enum Fault {
         side: Side,
         count: usize,
     },
-    Bridges(Cell),
 }
 
 impl fmt::Display for Fault {
@@ -50,11 +49,6 @@ impl fmt::Display for Fault {
                     "; retake the photo closer and in even light, or mend the walls on the page of `mazecv serve`"
                 )
             }
-            Self::Bridges(cell) => write!(
-                out,
-                "corridors seem to cross on bridges, as at {}, which a wall array cannot hold; only flat mazes can be solved",
-                place(cell)
-            ),
         }
     }
 }

@@ -24,6 +24,8 @@ pub enum Stiffness {
     Stiff,
     /// For a bent page or a rough outline.
     Supple,
+    /// For a page that curls, where the pitch changes within a few cells.
+    Limp,
 }
 
 pub struct Lattice {
@@ -39,6 +41,8 @@ pub struct Lattice {
     pub thickness: f32,
     /// The width of the wider strokes, in cells.
     pub greatest_thickness: f32,
+    /// The widest stroke that counted as ink, in cells.
+    pub widest_stroke: f32,
 }
 
 impl Lattice {
@@ -64,6 +68,7 @@ impl Lattice {
             wander: upright.wander.max(level.wander),
             thickness: thickness(0.5),
             greatest_thickness: thickness(0.9),
+            widest_stroke: view.widest_stroke_px / pitch[0].min(pitch[1]),
         }
     }
 
@@ -178,7 +183,11 @@ fn shifts(strokes: &Strokes, inside: (f32, f32), pitch: f32, other_pitch: f32, s
             + turn(crossing.x / pitch)
                 * (crossing.weight * if on_border && stiffness == Stiffness::Stiff { 2.0 } else { 1.0 });
     }
-    let (along, across, corrections) = if stiffness == Stiffness::Stiff { (0.8, 0.8, 0) } else { (0.5, 0.25, 2) };
+    let (along, across, corrections) = match stiffness {
+        Stiffness::Even | Stiffness::Stiff => (0.8, 0.8, 0),
+        Stiffness::Supple => (0.5, 0.25, 2),
+        Stiffness::Limp => (0.33, 0.08, 3),
+    };
     let pooled = |mut votes: Table<Point>| {
         votes.spread(along, across);
         votes.spread(along, across);

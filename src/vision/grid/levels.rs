@@ -17,18 +17,23 @@ pub struct Levels {
     wall: Edges<f32>,
     /// Added to the scale where the paper is clean, since then any line on it is a wall.
     lean: f32,
+    /// How high on the scale open edges reach.
+    pub grain: f32,
     /// The usual open edge and wall.
     pub usual: (f32, f32),
 }
 
 impl Levels {
     /// Learns from the inner edges of `within`. Borders are often drawn heavier, so they have no say.
-    pub fn learn(evidence: &Edges<Option<f32>>, within: Extent) -> Self {
-        let known: Vec<(Edge, f32)> = within.inner_edges().filter_map(|edge| Some((edge, evidence[edge]?))).collect();
+    pub fn learn(evidence: &Edges<Option<f32>>, within: Extent, paper: impl Fn(Edge) -> f32) -> Self {
+        let mut known: Vec<(Edge, f32)> =
+            within.inner_edges().filter_map(|edge| Some((edge, evidence[edge]?))).collect();
+        let gain = gains(&known, evidence.cells(), paper);
+        known.iter_mut().for_each(|(edge, ink)| *ink /= gain[*edge]);
         let usual = two_means(&known);
         let flat = |level: f32| Edges::from_fn(evidence.cells(), |_| level);
-        let mut levels = Self { open: flat(usual.0), wall: flat(usual.1), lean: 0.0, usual };
-        // Each round reaches a little further into a glare or a fading corner.
+        let mut levels = Self { open: flat(usual.0), wall: flat(usual.1), lean: 0.0, grain: 0.0, usual };
+        // Each round reaches a little further into a fading corner.
         let mut counted = 0;
         for _ in 0..MOST_ROUNDS {
             let (walls, opens): (Vec<_>, Vec<_>) =
@@ -39,9 +44,12 @@ impl Levels {
             levels.open = local_means(&opens, evidence.cells(), usual.0);
             levels.wall = local_means(&walls, evidence.cells(), usual.1);
         }
-        let grain =
+        levels.grain =
             quantile(known.iter().map(|&(edge, ink)| levels.scale(edge, ink)).filter(|&scaled| scaled < SPLIT), 0.95);
-        levels.lean = (0.08 - 0.8 * grain).clamp(-0.04, 0.07);
+        levels.lean = (0.08 - 0.8 * levels.grain).clamp(-0.04, 0.07);
+        for level in [&mut levels.open, &mut levels.wall] {
+            *level = Edges::from_fn(evidence.cells(), |edge| level[edge] * gain[edge]);
+        }
         levels
     }
 
@@ -84,4 +92,33 @@ fn local_means(edges: &[(Edge, f32)], cells: [usize; 2], usual: f32) -> Edges<f3
         let sum = sums[axis][(line, span)] + sums[1 - axis][(span, line)] * 0.25 + Point::new(usual, 1.0) * PRIOR;
         sum.x / sum.y
     })
+}
+
+/// How dark walls are on paper of each edge's shade, against the whole maze's. Glare and deep shadow
+/// weaken the ink too abruptly for a local mean to follow, but they show in the paper.
+fn gains(known: &[(Edge, f32)], cells: [usize; 2], paper: impl Fn(Edge) -> f32) -> Edges<f32> {
+    const BAND: usize = 30;
+    const WALL_SHARE: f32 = 0.8;
+    if known.len() < 6 * BAND {
+        return Edges::from_fn(cells, |_| 1.0);
+    }
+    let mut by_shade: Vec<Vec<f32>> = vec![Vec::new(); 256];
+    known.iter().for_each(|&(edge, ink)| by_shade[paper(edge) as usize].push(ink));
+    let usual = quantile(known.iter().step_by(1 + known.len() / 2000).map(|known| known.1), WALL_SHARE).max(1.0);
+    // Bands of shades, each with enough edges to hold some walls.
+    let (mut gains, mut band, mut first) = ([1.0; 256], Vec::new(), 0);
+    for (shade, inks) in by_shade.iter().enumerate() {
+        band.extend(inks.iter().step_by(1 + inks.len() / 200));
+        if band.len() >= BAND && shade >= first + 3 {
+            let [open, wall] = [0.25, WALL_SHARE].map(|share| quantile(band.iter().copied(), share));
+            // A band without both classes is an empty room, or a place where the walls are gone.
+            gains[first..].fill(if wall > 3.0 * open + 0.12 * usual && wall > 0.3 * usual {
+                (wall / usual).min(1.5)
+            } else {
+                1.0
+            });
+            (first, band) = (shade + 1, Vec::new());
+        }
+    }
+    Edges::from_fn(cells, |edge| gains[paper(edge) as usize])
 }

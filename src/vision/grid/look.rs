@@ -2,7 +2,8 @@
 
 use std::rc::Rc;
 
-use image::GrayImage;
+use image::{GrayImage, Luma};
+use imageproc::drawing::draw_polygon_mut;
 
 use super::attempt::Attempt;
 use super::findings::Findings;
@@ -10,11 +11,11 @@ use super::overlay;
 use super::passes::{Mask, Pass};
 use super::verdict::Verdict;
 use crate::Error;
-use crate::geometry::Quad;
+use crate::geometry::{Point, Quad};
 use crate::vision::blur::blur;
 use crate::vision::morphology::close;
 use crate::vision::outline::outlines_among;
-use crate::vision::pieces::{Piece, Pieces};
+use crate::vision::pieces::{Piece, Pieces, Run};
 use crate::vision::planes::{Planes, scale_of};
 use crate::vision::threshold::{darkness, mask};
 use crate::vision::{Hints, Trace};
@@ -53,6 +54,7 @@ impl<'a> Look<'a> {
             channel: pass.channel,
             level,
             strokes_a_side: 0.6 * pass.strokes_a_side as f32,
+            long_strokes_only: false,
             grid: hints.grid,
             vouched: hints.corners.is_some(),
         };
@@ -79,11 +81,15 @@ impl<'a> Look<'a> {
                     _ => piece.runs > self.pass.side_px / 150 * piece.height(),
                 };
                 let dense: Vec<bool> = pieces.all.iter().map(is_dense).collect();
-                self.read_one(&pieces, |i| dense[i], findings, trace)?;
+                self.read_one(&pieces, SEEDS, |i| dense[i], findings, trace)?;
             }
             if findings.has_mazes() {
-                let ink = if matches!(kind, Mask::Ink(_)) { pieces } else { self.pieces(self.pass.masks[0], trace) };
-                return self.read_the_rest(&ink, findings, trace);
+                return match kind {
+                    Mask::Ink(_) | Mask::Smeared(_) => self.read_the_rest(kind, pieces, findings, trace),
+                    _ => {
+                        self.read_the_rest(self.pass.masks[0], self.pieces(self.pass.masks[0], trace), findings, trace)
+                    }
+                };
             }
         }
         Ok(false)
@@ -110,11 +116,12 @@ impl<'a> Look<'a> {
     fn read_one(
         &mut self,
         pieces: &Pieces,
+        seeds: usize,
         is_wanted: impl Fn(usize) -> bool,
         findings: &mut Findings,
         trace: &mut Trace,
     ) -> Result<bool, Error> {
-        for outline in outlines_among(pieces, self.gray.dimensions(), SEEDS, is_wanted) {
+        for outline in outlines_among(pieces, self.gray.dimensions(), seeds, is_wanted) {
             let mut next = Some(outline.map(|corner| corner * scale_of(self.attempt.level)));
             for _ in 0..=MOST_WIDENINGS {
                 let Some(outline) = next.filter(|&outline| {
@@ -137,28 +144,66 @@ impl<'a> Look<'a> {
     }
 
     /// Reads the other mazes on the page, from the pieces that are about as busy as those of the first.
-    fn read_the_rest(&mut self, pieces: &Pieces, findings: &mut Findings, trace: &mut Trace) -> Result<bool, Error> {
-        loop {
-            let found: Vec<Quad> = findings
-                .outlines()
-                .map(|quad| quad.map(|corner| corner * (1.0 / scale_of(self.attempt.level))))
-                .collect();
-            let touches = |piece: &Piece, quad: &Quad| quad.contains(piece.centre()) || piece.contains(quad.centre());
-            let runs: u32 =
-                pieces.all.iter().filter(|piece| found[0].contains(piece.centre())).map(|piece| piece.runs).sum();
-            let (width, height) = self.gray.dimensions();
-            let is_like_it = |piece: &Piece, share: u32| {
-                let is_inside = piece.left > 0 && piece.top > 0 && piece.right < width && piece.bottom < height;
-                piece.runs * share > runs
-                    && (is_inside || piece.runs > 2 * piece.height())
-                    && !found.iter().any(|quad| touches(piece, quad))
-                    && 6 * piece.width().min(piece.height()) > piece.span()
-            };
-            if !self.read_one(pieces, |i| is_like_it(&pieces.all[i], 12), findings, trace)? {
-                return Ok(findings.has_a_miss_beside()
-                    || (found.len() > 1 && pieces.all.iter().any(|piece| is_like_it(piece, 3))));
+    fn read_the_rest(
+        &mut self,
+        kind: Mask,
+        mut pieces: Pieces,
+        findings: &mut Findings,
+        trace: &mut Trace,
+    ) -> Result<bool, Error> {
+        let shrink = 1.0 / scale_of(self.attempt.level);
+        let first =
+            findings.outlines().next().map_or(Quad::rectangle(0.0, 0.0), |quad| quad.map(|corner| corner * shrink));
+        let is_in_first = |run: &Run| first.contains(Point::new((run.from + run.to) as f32 / 2.0, run.y as f32));
+        let runs = 4 * pieces.runs.iter().step_by(4).filter(|run| is_in_first(run)).count() as u32;
+        let (width, height) = self.gray.dimensions();
+        let is_like_it = |piece: &Piece, share: u32| {
+            let spans_the_picture =
+                (piece.left == 0 && piece.right == width) || (piece.top == 0 && piece.bottom == height);
+            let is_small = piece.span() as f32 <= 1.5 * first.size().0.max(first.size().1);
+            piece.runs * share > runs
+                && (is_small || !spans_the_picture)
+                && 6 * piece.width().min(piece.height()) > piece.span()
+        };
+        let reaches_beyond = |piece: &Piece| {
+            !first.contains(piece.centre()) || piece.span() as f32 > 1.6 * first.size().0.max(first.size().1)
+        };
+        let is_frame = |piece: &Piece| piece.contains(first.centre()) && piece.runs < 3 * piece.height();
+        if !pieces.all.iter().any(|piece| is_like_it(piece, 8) && reaches_beyond(piece) && !is_frame(piece)) {
+            return Ok(findings.has_a_miss_beside());
+        }
+        let mut erased = 0;
+        for kind in [kind]
+            .into_iter()
+            .chain(self.pass.masks.iter().copied().filter(|other| matches!(other, Mask::Ink(_)) && *other != kind))
+        {
+            loop {
+                // A cartoon or an arrow may join the next maze to one that is done.
+                for found in findings.outlines().skip(erased) {
+                    let corners = found.map(|corner| found.centre().lerp(corner, 1.06) * shrink).0;
+                    draw_polygon_mut(
+                        &mut self.ink,
+                        &corners.map(|corner| imageproc::point::Point::new(corner.x as i32, corner.y as i32)),
+                        Luma([0]),
+                    );
+                    erased += 1;
+                }
+                pieces = self.pieces(kind, trace);
+                let is_wanted =
+                    |piece: &Piece| is_like_it(piece, 12) && !is_frame(piece) && piece.runs > 3 * piece.height() / 2;
+                if !self.read_one(&pieces, SEEDS + 3, |i| is_wanted(&pieces.all[i]), findings, trace)? {
+                    break;
+                }
+            }
+            if erased == 1
+                && !findings.has_a_miss_beside()
+                && !pieces.all.iter().any(|piece| is_like_it(piece, 4) && !is_frame(piece))
+            {
+                return Ok(false);
             }
         }
+        Ok(findings.has_a_miss_beside()
+            || (erased > 1 && pieces.all.iter().any(|piece| is_like_it(piece, 3) && !is_frame(piece))))
     }
 }
 

@@ -13,7 +13,7 @@ pub struct Pass {
 }
 
 /// Which pixels' pieces give outlines.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Mask {
     /// Ink darker than this.
     Ink(u8),

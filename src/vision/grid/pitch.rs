@@ -105,6 +105,10 @@ pub fn likely_pitches([across, down]: [Vec<Pitch>; 2]) -> Vec<[f32; 2]> {
     // A route pencilled down the corridors makes the gaps look half as wide.
     if let Some(double) = likely.first().map(|pitch| pitch.map(|px| 2.0 * px)).filter(|_| best > 0.5) {
         likely.insert(1, double);
+        let [x, y] = likely[0];
+        if x.max(y) > 1.35 * x.min(y) {
+            likely.insert(1, if x < y { [2.0 * x, y] } else { [x, 2.0 * y] });
+        }
     }
     likely
 }

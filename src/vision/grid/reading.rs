@@ -22,19 +22,8 @@ pub struct Walls {
 impl Walls {
     pub fn decide(cells: &Cells, profiles: &Profiles, within: Extent, is_rough: bool, thickness: f32) -> Self {
         let evidence = profiles.evidence();
-        let levels = Levels::learn(&evidence, within);
+        let levels = Levels::learn(&evidence, within, |edge| cells.paper_beside(edge));
         let mut scaled = Edges::from_fn(evidence.cells(), |edge| evidence[edge].map(|ink| levels.scale(edge, ink)));
-        let rim = Rim { cells, wall_ink: levels.usual.1, thickness };
-        let mut card = within;
-        for side in (0..4).filter(|&side| {
-            is_rough && !rim.is_dark_beyond(within, side) && rim.is_dark_beyond(within.pushed_out(side), side)
-        }) {
-            card = card.pushed_out(side);
-        }
-        for (edge, wall) in (0..4).filter(|&side| rim.is_dark_beyond(card, side)).flat_map(|side| rim.read(card, side))
-        {
-            scaled[edge] = scaled[edge].map(|_| wall);
-        }
         if !is_rough {
             let floats = |edge: Edge| {
                 scaled[edge].is_some_and(|scaled| scaled > SPLIT) && profiles.floats(edge, levels.ink(edge, 0.35))
@@ -50,6 +39,7 @@ impl Walls {
                 arrows.into_iter().for_each(|edge| scaled[edge] = Some(0.0));
             }
         }
+        Rim { cells, wall_ink: levels.usual.1, thickness }.correct(&mut scaled, within, is_rough);
         let standing = Edges::from_fn(evidence.cells(), |edge| scaled[edge].is_some_and(|scaled| scaled > SPLIT));
         Self { levels, scaled, standing }
     }

@@ -2,7 +2,7 @@
 //! an opening is where the paper reaches further out than along the rest of the side.
 
 use super::cells::Cells;
-use super::extent::{Edge, Extent};
+use super::extent::{Edge, Edges, Extent};
 use super::table::quantile;
 use crate::geometry::Point;
 use crate::maze::Side;
@@ -26,7 +26,38 @@ fn outwards(side: usize) -> Point {
 }
 
 impl Rim<'_> {
-    pub fn is_dark_beyond(&self, extent: Extent, side: usize) -> bool {
+    /// Corrects the border of `within` where something dark lies against it from outside.
+    /// A rough extent may fall a line short of the card's edge.
+    pub fn correct(&self, scaled: &mut Edges<Option<f32>>, within: Extent, is_rough: bool) {
+        let is_short = |&side: &usize| {
+            is_rough && !self.is_dark_beyond(within, side) && self.is_dark_beyond(within.pushed_out(side), side)
+        };
+        let card = (0..4).filter(is_short).fold(within, Extent::pushed_out);
+        for side in 0..4 {
+            if self.is_dark_beyond(card, side) {
+                for (edge, wall) in self.read(card, side) {
+                    let shows_paper =
+                        [-0.03, 0.03].iter().all(|&depth| self.shade(edge, side, depth) > self.split(edge, side));
+                    scaled[edge] = scaled[edge].map(|seen| if shows_paper { seen.min(wall) } else { seen.max(wall) });
+                }
+            } else if !is_rough {
+                for edge in card.side(side).filter(|&edge| self.is_wall_against_a_blot(edge, side)) {
+                    scaled[edge] = scaled[edge].map(|seen| seen.max(1.0));
+                }
+            }
+        }
+    }
+
+    /// Whether the line is as dark as a wall all along, with paper right inside it.
+    fn is_wall_against_a_blot(&self, edge: Edge, side: usize) -> bool {
+        let paper = self.shade(edge, side, -self.thickness / 2.0 - 0.2);
+        let wall = paper - 0.8 * self.wall_ink / 255.0 * (paper + 20.0);
+        [0.0, -0.2, 0.2, -0.4, 0.4]
+            .iter()
+            .all(|&along| self.cells.gray_at(edge.middle() + outwards((side + 1) % 4) * along) < wall)
+    }
+
+    fn is_dark_beyond(&self, extent: Extent, side: usize) -> bool {
         let is_dark = |&edge: &Edge| {
             let split = self.split(edge, side);
             [0.2, 0.32].iter().all(|depth| self.shade(edge, side, self.thickness / 2.0 + depth) < split)
@@ -35,7 +66,7 @@ impl Rim<'_> {
     }
 
     /// Each edge of a side, from 0 for open to 1 for a wall.
-    pub fn read(&self, extent: Extent, side: usize) -> Vec<(Edge, f32)> {
+    fn read(&self, extent: Extent, side: usize) -> Vec<(Edge, f32)> {
         let found: Vec<Option<Point>> = extent.side(side).map(|edge| self.inner_edge(edge, side)).collect();
         let judge = |i: usize, edge: Edge| {
             let [inner, outer] = [0.0, self.thickness]

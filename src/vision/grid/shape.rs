@@ -13,7 +13,7 @@ const GREATEST_THICKNESS_CELLS: f32 = 0.66;
 /// Any blurred texture gives strokes this wide.
 const THICK_CELLS: f32 = 0.35;
 /// So few cells can look like a maze by chance.
-const FEW_CELLS: usize = 50;
+pub const FEW_CELLS: usize = 50;
 /// The least difference in ink between a wall and an open edge, of 255.
 const LEAST_CONTRAST: f32 = 9.0;
 

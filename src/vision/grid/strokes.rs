@@ -60,6 +60,14 @@ impl Strokes {
         Self { crossings, count: lengths.len(), size: (ink.width() as f32, ink.height() as f32) }
     }
 
+    /// Keeps the strokes that are well above the usual length.
+    pub fn drop_short(&mut self) {
+        let mut lengths = vec![0.0; self.count];
+        self.crossings.iter().for_each(|crossing| lengths[crossing.stroke as usize] += 1.0);
+        let usual = quantile(lengths.iter().copied().filter(|&length| length > 0.0), 0.6);
+        self.crossings.retain(|crossing| lengths[crossing.stroke as usize] > 2.0 * usual);
+    }
+
     /// The width that this share of the well-inked strokes stay under.
     pub fn width(&self, share: f32) -> f32 {
         quantile(

@@ -1,13 +1,13 @@
 //! Checking a reading against the picture. A maze has no checksum, so whether it can be solved plays no part.
 
-use super::extent::{Edge, count, edges_at};
+use super::extent::{Edge, LEAST_CELLS, count, edges_at};
 use super::fault::Fault;
+use super::lattice::Lattice;
 use super::levels::SPLIT;
 use super::reading::Reading;
-use super::shape::regions;
+use super::shape::{FEW_CELLS, regions};
 use super::table::quantile;
 use crate::geometry::Point;
-use crate::maze::{Cell, Side};
 
 /// An edge nearer than this to the split between open and wall is undecided.
 const LEAST_MARGIN: f32 = 0.1;
@@ -23,6 +23,8 @@ pub struct Clarity {
     pub undecided_share: f32,
     /// Open edges that a wall runs halfway along.
     half_walls: usize,
+    /// Whether, fault or no fault, a person would call this a maze.
+    pub convincing: bool,
 }
 
 impl Clarity {
@@ -40,12 +42,16 @@ impl Clarity {
                 let gap = profiles.gap_cells(edge, walls.levels.ink(edge, 0.5)) / usual_gap;
                 half_walls += usize::from(gap < 0.62);
                 margin = margin.min(LEAST_MARGIN + (gap - 0.36).max(-0.09));
-                if !on_border && walls.levels.scale(edge, profiles.evidence_nearby(edge)) > 0.6 {
+                if !on_border && walls.levels.scale(edge, profiles.evidence_nearby(edge)) > 0.55 {
                     margin = 0.0;
                 }
             } else if !on_border && is_blot(reading, edge) {
                 margin = 0.0;
             }
+            // Where open edges are far from blank, or a marker is near, a wall has to be plainer.
+            margin -=
+                0.5 * (walls.levels.grain - 0.2).max(0.0) + if profiles.is_near_marker(edge) { 0.05 } else { 0.0 };
+            margin = margin.max(0.0);
             if margin < CLEAR_MARGIN {
                 doubtful.push((edge, margin));
             }
@@ -54,7 +60,14 @@ impl Clarity {
         }
         doubtful.sort_by(|a, b| a.1.total_cmp(&b.1));
         let undecided = doubtful.partition_point(|edge| edge.1 < LEAST_MARGIN);
-        Self { doubtful, confidence: least / SPLIT, undecided_share: undecided as f32 / edges as f32, half_walls }
+        let clarity = Self {
+            doubtful,
+            confidence: least / SPLIT,
+            undecided_share: undecided as f32 / edges as f32,
+            half_walls,
+            convincing: false,
+        };
+        Self { convincing: is_convincing(reading, &clarity), ..clarity }
     }
 }
 
@@ -83,7 +96,15 @@ fn off_lattice(reading: &Reading, clarity: &Clarity) -> Option<Fault> {
     let border = (0..4).flat_map(|side| extent.side(side).map(move |edge| (edge, side < 2)));
     let spurs = inner.chain(border).filter(|&(edge, forwards)| has_spur(edge, forwards)).count();
     log!("    spurs {spurs} half {} ", clarity.half_walls);
-    (spurs > cells / 40 || clarity.half_walls > 1 + cells / 16 || skips_lines(reading)).then_some(Fault::OffLattice)
+    // An unusual maze, and any small one, could be a chance pattern, so it must fit closely.
+    let is_loose = if cells < FEW_CELLS {
+        let is_attached = (0..4).any(|side| count(&walls.standing, extent.branches(side, false)) > 0);
+        !is_attached || lattice.explained < 0.76 || lattice.greatest_thickness > 2.0 * lattice.thickness + 0.08
+    } else {
+        !clarity.convincing && (lattice.explained < 0.85 || spurs > cells / 100)
+    };
+    let strays = spurs > cells / 40 || clarity.half_walls > 1 + cells / 16;
+    (is_loose || strays || skips_lines(reading) || is_two_mazes(reading)).then_some(Fault::OffLattice)
 }
 
 /// At half the true pitch, every second line meets no wall of the other axis. A pencilled route may lie on it.
@@ -132,7 +153,11 @@ fn covered(reading: &Reading) -> Option<Fault> {
     };
     extent.inner_nodes().filter(|&node| is_bare(node)).find_map(|node| {
         let at = Point::new(node[0] as f32, node[1] as f32);
-        let (brightness, tint) = look(at);
+        // A knot in the wood or a post's hole is too small to hide a wall.
+        let mut looks =
+            [(0.0, 0.0), (0.3, 0.0), (-0.3, 0.0), (0.0, 0.3), (0.0, -0.3)].map(|(x, y)| look(at + Point::new(x, y)));
+        looks.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let (brightness, tint) = looks[2];
         // Paper is what shows in the open edges of the nearest posts that do have walls.
         let mut around = Vec::new();
         for reach in 1..=8 {
@@ -166,35 +191,8 @@ fn covered(reading: &Reading) -> Option<Fault> {
     })
 }
 
-/// A corridor that passes under another reads as two dead ends, in different regions, facing across it.
-fn bridges(reading: &Reading) -> Option<Fault> {
-    let maze = &reading.maze;
-    let regions = regions(maze);
-    let region = |cell: Cell| regions.of_cell[maze.index(cell)];
-    let mut joined: Vec<usize> = (0..regions.sizes.len()).collect();
-    let mut first = None;
-    for cell in maze.all_cells() {
-        for side in
-            [Side::Left, Side::Up].into_iter().filter(|side| maze.code(cell) == side.bit() | side.opposite().bit())
-        {
-            if let (Some(a), Some(b)) = (maze.beside(cell, side), maze.beside(cell, side.opposite())) {
-                let (a, b) = (joined[region(a)], joined[region(b)]);
-                if a != b && joined.len() < 2000 {
-                    joined.iter_mut().filter(|group| **group == b).for_each(|group| *group = a);
-                    first = first.or(Some(cell));
-                }
-            }
-        }
-    }
-    let loops = reading.extent.inner_edges().filter(|&edge| !reading.walls.standing[edge]).count() + joined.len()
-        - maze.cells().len();
-    first
-        .filter(|_| joined.len() >= 3 && loops == 0 && joined.iter().all(|&group| group == joined[0]))
-        .map(Fault::Bridges)
-}
-
 /// Whether a reading has the make of a maze: most posts touch a wall, many walls end freely, and most cells connect.
-pub fn is_convincing(reading: &Reading, clarity: &Clarity) -> bool {
+fn is_convincing(reading: &Reading, clarity: &Clarity) -> bool {
     let (extent, standing) = (reading.extent, &reading.walls.standing);
     let mut posts = [0.0; 5];
     for node in extent.inner_nodes() {
@@ -204,8 +202,11 @@ pub fn is_convincing(reading: &Reading, clarity: &Clarity) -> bool {
     let cells = reading.maze.cells().len() as f32;
     let largest = regions(&reading.maze).sizes.into_iter().max().unwrap_or(0) as f32 / cells;
     log!("    posts {posts:.2?} largest {largest:.2}");
-    let fits = reading.lattice.explained > 0.8
-        && clarity.undecided_share < 0.07
+    let Lattice { explained, thickness, greatest_thickness, .. } = reading.lattice;
+    let is_regular =
+        explained > if thickness > 0.35 { 0.9 } else { 0.75 } && greatest_thickness < 3.0 * thickness + 0.1;
+    let fits = is_regular
+        && clarity.undecided_share < 0.07_f32.max(1.6 / cells)
         && (clarity.half_walls as f32) < 1.0 + 0.15 * cells;
     // Without a border, only the look of a true tree of walls tells a maze from a texture or a QR code.
     let is_tree = posts[0] < 0.05 && posts[3] + 2.0 * posts[4] < posts[1] + 0.12 && cells >= 30.0;
@@ -225,4 +226,20 @@ fn is_blot(reading: &Reading, edge: Edge) -> bool {
         })
     };
     thickness < 0.35 && spreads(-0.06) && spreads(0.06)
+}
+
+/// Whether a bare lane, walled along both sides, runs right through: the gap between two mazes on a page.
+fn is_two_mazes(reading: &Reading) -> bool {
+    let (extent, standing) = (reading.extent, &reading.walls.standing);
+    (0..2).any(|axis| {
+        let across = |span: usize| {
+            (extent.from[1 - axis]..=extent.to[1 - axis]).map(move |line| Edge { axis: 1 - axis, line, span })
+        };
+        let is_border = |line: usize| {
+            5 * count(standing, extent.side(axis).map(|edge| Edge { line, ..edge })) >= 4 * extent.cells(1 - axis)
+        };
+        let spans = extent.from[axis] + LEAST_CELLS..extent.to[axis] - LEAST_CELLS;
+        let lanes: Vec<usize> = spans.filter(|&span| count(standing, across(span)) == 0).collect();
+        lanes.chunk_by(|a, b| a + 1 == *b).any(|lane| is_border(lane[0]) && is_border(lane[lane.len() - 1] + 1))
+    })
 }

@@ -48,6 +48,10 @@ impl Profiles {
         self.nearby[edge.axis][self.range(edge, self.side / 8)].iter().min().map_or(0.0, |&ink| ink.into())
     }
 
+    pub fn is_near_marker(&self, edge: Edge) -> bool {
+        self.hidden[edge.axis][self.range(edge, 0)].contains(&true)
+    }
+
     /// Whether the ink on an edge stops short of both posts, as an arrow in an opening does.
     pub fn floats(&self, edge: Edge, ink: f32) -> bool {
         let (profile, end) = (&self.darkest[edge.axis][self.range(edge, 0)], self.side * 3 / 10);

@@ -17,6 +17,7 @@ pub struct Straightened {
     /// Where the outline's sides lie, along x and along y.
     pub inside: [(f32, f32); 2],
     pub to_picture: Homography,
+    pub widest_stroke_px: f32,
 }
 
 /// Straightens `gray`, a picture shrunk `scale` times, at about its own resolution, and finds its ink.
@@ -35,7 +36,12 @@ pub fn straighten(gray: &GrayImage, scale: f32, outline: Quad, strokes_a_side: f
     let [width, height] = inside.map(|(from, to)| (from + to) as u32);
     let gray = warp(gray, (width, height), u8::MAX, |point| to_picture.apply(point) * (1.0 / scale));
     let radius = (sides[0].max(sides[1]) / strokes_a_side / 2.0).max(2.0) as u32;
-    Some(Straightened { ink: darkness(&gray, &close(&gray, radius)), inside, to_picture })
+    Some(Straightened {
+        ink: darkness(&gray, &close(&gray, radius)),
+        inside,
+        to_picture,
+        widest_stroke_px: (2 * radius + 1) as f32,
+    })
 }
 
 /// Rows for columns, so that one loop serves both axes.
