@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use axum::extract::{Query, Request};
+use axum::http::header::CONTENT_TYPE;
 use tokio::runtime::Handle;
 use tokio::sync::{Semaphore, SemaphorePermit, oneshot};
 
@@ -50,6 +51,10 @@ impl Service {
     pub async fn answer(self: Arc<Self>, request: Request, endpoint: Endpoint) -> Result<Reply, Failure> {
         let Query(query) = Query::<Vec<_>>::try_from_uri(request.uri())
             .map_err(|rejection| Failure::bad_request(Error::new(rejection.body_text())))?;
+        if request.headers().get(CONTENT_TYPE).is_some_and(|media| media.as_bytes().starts_with(b"multipart/")) {
+            let message = "the body is a form; send the file itself, as curl --data-binary @photo.jpg does";
+            return Err(Failure::bad_request(Error::new(message)));
+        }
         let place = self.requests.clone().try_acquire_owned().map_err(|_| Failure::busy())?;
         let upload = self.transit.receive(request.into_body(), self.timeout).await?;
         let (client, answered) = oneshot::channel();

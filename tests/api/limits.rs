@@ -59,6 +59,19 @@ fn slow_headers_end_the_connection() {
 }
 
 #[test]
+fn an_answer_that_is_not_read_is_given_up() {
+    let server = Server::start(&["--timeout", "1"]);
+    let mut stream = server.connect();
+    let head = format!("POST /api/solve?format=png&size=5000 HTTP/1.1\r\n{HOST}\r\nContent-Length: {}", PHOTO.len());
+    stream.write_all(&[head.as_bytes(), b"\r\n\r\n", PHOTO].concat()).unwrap();
+    assert_eq!(next_code(&mut stream), 200);
+    std::thread::sleep(std::time::Duration::from_secs(4));
+    let mut png = Vec::new();
+    stream.read_to_end(&mut png).unwrap();
+    assert!(png.starts_with(b"\x89PNG") && !png[png.len() - 8..].starts_with(b"IEND"));
+}
+
+#[test]
 fn a_full_server_is_503_until_a_request_ends() {
     let server = Server::start(&["--timeout", "600"]);
     let length = format!("Content-Length: {}", TEXT_MAZE.len());

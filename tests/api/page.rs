@@ -37,6 +37,7 @@ fn a_reading_places_the_maze_in_its_photo() {
 fn a_refused_picture_still_comes_back_to_be_shown() {
     let reading = Server::start(&[]).post("/api/read", &blank_picture()).json();
     assert_eq!((&reading["report"]["status"], &reading["photo"]["width"]), (&json!("no_maze"), &json!(300)));
+    assert_eq!(reading["refused_page"], 0);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::server::{PHOTO, Server, TEXT_MAZE, command};
+use crate::server::{Answer, PHOTO, Server, TEXT_MAZE, agent, command};
 
 pub fn blank_picture() -> Vec<u8> {
     let mut png = std::io::Cursor::new(Vec::new());
@@ -101,6 +101,13 @@ fn a_wrong_parameter_is_400_and_named() {
     ] {
         server.post(&format!("/api/solve?{query}"), TEXT_MAZE).assert_refused(400, words);
     }
+}
+
+#[test]
+fn a_form_is_not_taken_for_a_maze() {
+    let server = Server::start(&[]);
+    let request = agent().post(server.url("/api/solve")).content_type("multipart/form-data; boundary=x");
+    Answer::of(request.send(TEXT_MAZE)).unwrap().assert_refused(400, "--data-binary");
 }
 
 #[test]

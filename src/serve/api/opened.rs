@@ -13,6 +13,8 @@ pub struct Opened<'a> {
     /// Beside a refusal, this is a guess.
     pub reading: Option<Reading<'a>>,
     pub refusal: Option<Refusal>,
+    /// The page that a refusal is about, from 0.
+    pub refused_page: Option<usize>,
     pub picture: Option<Rc<Picture<'a>>>,
     /// Whether the file holds a maze after this one.
     pub more: bool,
@@ -23,40 +25,39 @@ impl<'a> Opened<'a> {
         let index = options.index.unwrap_or(0);
         let mut readings = pipeline::read(file, options, None);
         let missing = || Failure::bad_request(Error::new(format!("there is no maze {index} here; give a lower index")));
-        let (reading, refusal, picture) = match readings.nth(index).ok_or_else(missing)? {
-            Ok(Reading::Seen(sighting, picture)) => {
-                (Some(Reading::Seen(sighting, picture.clone())), None, Some(picture))
-            }
-            Ok(written) => (Some(written), None, None),
-            Err(refusal) => {
-                let picture = refused_page(file, options, &refusal).map(Rc::new);
-                let guess = if let Refusal::Unreadable { guess, .. } = &refusal { guess.clone() } else { None };
-                let guess = guess.zip(picture.clone()).map(|(guess, picture)| Reading::Seen(guess, picture));
-                (guess, Some(refusal), picture)
-            }
+        let found = readings.nth(index).ok_or_else(missing)?;
+        let more = readings.next().is_some();
+        let (refused_page, picture) = match &found {
+            Ok(Reading::Seen(_, picture)) => (None, Some(picture.clone())),
+            Ok(Reading::Written(_)) => (None, None),
+            Err(refusal) => page_of(refusal, file, options).map(|(page, picture)| (page, Rc::new(picture))).unzip(),
         };
-        Ok(Self { index, reading, refusal, picture, more: readings.next().is_some() })
+        let refusal = found.as_ref().err().cloned();
+        let reading = match (found, &picture) {
+            (Err(Refusal::Unreadable { guess: Some(guess), .. }), Some(page)) => {
+                Some(Reading::Seen(guess, page.clone()))
+            }
+            (found, _) => found.ok(),
+        };
+        Ok(Self { index, reading, refusal, refused_page, picture, more })
     }
 }
 
 /// A refusal does not keep its picture, so a document's pages are counted through to the one that it came from.
-fn refused_page<'a>(file: &'a [u8], options: &Options, refusal: &Refusal) -> Option<Picture<'a>> {
-    let mut pages = Picture::pages(file).peekable();
-    if matches!(refusal, Refusal::NoMaze) {
-        return pages.next()?.ok();
-    }
-    let mut mazes = 0;
+fn page_of<'a>(refusal: &Refusal, file: &'a [u8], options: &Options) -> Option<(usize, Picture<'a>)> {
+    let count_mazes = |page: &Picture| {
+        let readings = read_mazes(page, &options.hints(), &mut Trace::default());
+        readings.iter().filter(|reading| !matches!(reading, Err(Refusal::NoMaze))).count()
+    };
+    let (mut pages, mut mazes) = (Picture::pages(file).enumerate().peekable(), 0);
     loop {
-        let page = pages.next()?;
-        if pages.peek().is_none() {
-            return page.ok();
+        let (number, page) = pages.next()?;
+        if pages.peek().is_some() && !matches!(refusal, Refusal::NoMaze) {
+            mazes += page.as_ref().map_or(1, count_mazes);
+            if mazes <= options.index.unwrap_or(0) {
+                continue;
+            }
         }
-        mazes += page.as_ref().map_or(1, |page| {
-            let readings = read_mazes(page, &options.hints(), &mut Trace::default());
-            readings.iter().filter(|reading| !matches!(reading, Err(Refusal::NoMaze))).count()
-        });
-        if mazes > options.index.unwrap_or(0) {
-            return page.ok();
-        }
+        return Some((number, page.ok()?));
     }
 }

@@ -31,6 +31,7 @@
  * @typedef {object} Reading
  * @property {Report} report
  * @property {boolean} more
+ * @property {number} [refused_page]
  * @property {Photo} [photo]
  * @property {Cell | null} [start]
  * @property {Cell[]} [goals]

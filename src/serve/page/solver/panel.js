@@ -17,9 +17,11 @@ export function showPanel(puzzle, isFraming) {
   button("accept").textContent = isRefused && maze ? "The walls are right: solve" : "Solve from S to E";
   element("framing").hidden = !isFraming;
   button("frame-cancel").hidden = !reading.report.kind;
+  button("mark-ends").hidden = Boolean(reading.report.kind);
   element("mending").hidden = isFraming || !(maze ?? reading.photo);
   element("mend-hint").textContent = mendingHint(puzzle);
-  button("frame").hidden = !reading.photo;
+  // Corners are for one page, and only a refusal says which page a later maze is on.
+  button("frame").hidden = !reading.photo || (reading.report.index > 0 && reading.refused_page === undefined);
   button("undo").disabled = !puzzle.isMended && !puzzle.hints["start-px"];
   for (const id of ["to-sandbox", "solver-keys"]) element(id).hidden = !maze;
   element("solver-downloads").hidden = isFraming || isRefused;

@@ -49,7 +49,9 @@ export class Solver {
     element("framing").addEventListener("submit", (event) => {
       event.preventDefault();
       const grid = givenSize().every(Boolean) ? givenSize().join("x") : undefined;
-      this.#read(this.#open.file, { corners: this.#stage.corners.points.flat(), grid });
+      // With corners, each page holds one maze.
+      const { file, reading } = this.#open;
+      this.#read(file, { corners: this.#stage.corners.points.flat(), grid, index: reading.refused_page });
     });
   }
 
