@@ -3,7 +3,7 @@
 use image::GrayImage;
 
 /// Added to the paper's brightness, so that noise in near-black areas does not count as contrast.
-const BLACK_LEVEL: f32 = 20.0;
+pub const BLACK_LEVEL: f32 = 20.0;
 
 /// How much darker each pixel is than `paper`, as a share of the paper's brightness, from 0 to 255.
 /// A share, unlike a difference, stays the same when a shadow falls on both.

@@ -99,7 +99,9 @@ impl Attempt<'_> {
             && broad > 2.0 * thin
             && tops_a_side > 2.0 * self.strokes_a_side
         {
-            verdicts.extend(Self { strokes_a_side: tops_a_side, ..*self }.read(outline, trace)?);
+            // Wood is dark in blue, so dark tops stand out from it best by their brightest channel.
+            let channel = if self.channel == Channel::Dark { Channel::Black } else { self.channel };
+            verdicts.extend(Self { strokes_a_side: tops_a_side, channel, ..*self }.read(outline, trace)?);
             return Ok(verdicts);
         }
         // Digits in every cell outvote the walls, but their strokes are short.

@@ -10,7 +10,7 @@ use crate::raster::warp;
 use crate::vision::grayscale::Channel;
 use crate::vision::morphology::close;
 use crate::vision::planes::{Planes, scale_of};
-use crate::vision::threshold::darkness;
+use crate::vision::threshold::{BLACK_LEVEL, darkness};
 
 /// Cells this wide are not worth decoding the picture again for.
 const SHARP_ENOUGH_PX: f32 = 12.0;
@@ -40,7 +40,10 @@ impl Cells {
         let (narrower, wider) = (across.min(down), across.max(down));
         // Enough to keep thin walls dark, as far as the picture holds that much and the time allows.
         let affordable = (MOST_SAMPLES / (cols * rows) as f32).sqrt().max(12.0);
-        let wanted = (1.6 / lattice.thickness).clamp(16.0, 48.0).min(affordable).min(1.45 * wider);
+        let wanted = (if lattice.widest_stroke < 0.3 { 3.0 } else { 1.6 } / lattice.thickness)
+            .clamp(16.0, 64.0)
+            .min(affordable)
+            .min(1.45 * wider);
         let side = ((wanted / 4.0) as usize).max(2) * 4;
         let level_with = |pitch_px: f32, wanted_px: f32| (pitch_px / wanted_px).max(1.0).log2() as u32;
         // Samples much over a pixel apart would step over hairlines.
@@ -69,6 +72,11 @@ impl Cells {
         let along = Point::new(across.y, across.x) * 0.2;
         let side = |at: Point| self.gray_at(at).max(self.gray_at(at + along)).max(self.gray_at(at - along));
         side(middle + across * 0.4).min(side(middle - across * 0.4))
+    }
+
+    /// The shade that so much ink has on this paper.
+    pub fn shade_of(ink: f32, paper: f32) -> f32 {
+        paper - ink / 255.0 * (paper + BLACK_LEVEL)
     }
 
     pub fn ink_at(&self, at: Point) -> f32 {

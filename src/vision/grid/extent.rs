@@ -13,6 +13,11 @@ pub struct Edge {
 }
 
 impl Edge {
+    /// The nodes at its two ends, as x and y.
+    pub fn ends(self) -> [[usize; 2]; 2] {
+        [self.span, self.span + 1].map(|along| if self.axis == 0 { [self.line, along] } else { [along, self.line] })
+    }
+
     /// The direction at right angles to it.
     pub fn across(self) -> Point {
         Point::new((1 - self.axis) as f32, self.axis as f32)
@@ -185,19 +190,19 @@ fn likely_lines(walls: &Edges<bool>, outlined: Extent, side: usize) -> Vec<usize
 
 /// Whether `outer` only adds a frame, or a part of one, to a maze that is whole without it.
 fn is_framed(walls: &Edges<bool>, inner: &Candidate, outer: &Candidate) -> bool {
-    if inner.extent == outer.extent || !outer.extent.holds(&inner.extent) || 4 * inner.gaps > inner.walls {
+    if inner.extent == outer.extent || !outer.extent.holds(&inner.extent) || 3 * inner.gaps > inner.walls {
         return false;
     }
     let moved: Vec<usize> = (0..4).filter(|&side| inner.extent.line(side) != outer.extent.line(side)).collect();
-    let branches: Vec<usize> = moved
-        .iter()
-        .map(|&side| count(walls, outer.extent.branches(side, false)) + count(walls, inner.extent.branches(side, true)))
-        .collect();
+    let branches =
+        |extent: Extent, outwards| moved.iter().map(move |&side| count(walls, extent.branches(side, outwards)));
     if moved.len() == 4 {
-        // A title may stand between the two on one side. A way in makes the outer ring the maze's own first corridor.
-        return branches.iter().filter(|&&branches| branches > 0).count() <= 1 && (outer.gaps == 0 || outer.gaps > 3);
+        // A title may touch the frame on one side. A way in makes the outer ring the maze's own first corridor.
+        let touched = branches(outer.extent, false).filter(|&branches| branches > 0).count();
+        return touched <= usize::from(inner.walls > 24) && (outer.gaps == 0 || outer.gaps > 3);
     }
-    if branches.iter().sum::<usize>() > usize::from(inner.walls > 60) {
+    if branches(outer.extent, false).chain(branches(inner.extent, true)).sum::<usize>() > usize::from(inner.walls > 60)
+    {
         return false;
     }
     // A wall that runs on from a shared side ties the two together.

@@ -77,12 +77,16 @@ impl Findings {
     fn misses_beside(&self) -> impl Iterator<Item = &Verdict> {
         self.misses.iter().filter(|miss| {
             let is_beside = |maze: &Verdict| !overlap(corners(maze), corners(miss)) && 4 * cells(miss) > cells(maze);
-            matches!(miss.fault, Some(Fault::Unclear { .. } | Fault::Covered(_))) && self.mazes.iter().all(is_beside)
+            let is_whole =
+                !matches!(miss.fault, Some(Fault::CutOff(broken)) if broken.iter().filter(|&&side| side).count() > 1);
+            miss.fault != Some(Fault::OffLattice) && is_whole && self.mazes.iter().all(is_beside)
         })
     }
 
-    pub(super) fn has_a_miss_beside(&self) -> bool {
-        self.misses_beside().next().is_some()
+    /// The first maze's outline, and the longer side of its cells.
+    pub(super) fn first(&self) -> Option<(Quad, f32)> {
+        let (outline, maze) = self.mazes.first().map(|first| (corners(first), &first.sighting.maze))?;
+        Some((outline, (outline.size().0 / maze.cols() as f32).max(outline.size().1 / maze.rows() as f32)))
     }
 
     /// Whether the walls are as thick as the corridors, which makes them tiles.

@@ -1,6 +1,7 @@
 //! What a wall and an open edge look like at each place, since ink fades and ruled paper is not blank.
 
 use super::extent::{Edge, Edges, Extent};
+use super::lighting::{allow_for_glare, shade_gains};
 use super::table::{Table, quantile};
 use crate::geometry::Point;
 
@@ -28,7 +29,9 @@ impl Levels {
     pub fn learn(evidence: &Edges<Option<f32>>, within: Extent, paper: impl Fn(Edge) -> f32) -> Self {
         let mut known: Vec<(Edge, f32)> =
             within.inner_edges().filter_map(|edge| Some((edge, evidence[edge]?))).collect();
-        let gain = gains(&known, evidence.cells(), paper);
+        let paper = Edges::from_fn(evidence.cells(), paper);
+        let mut gain = shade_gains(&known, &paper);
+        allow_for_glare(&mut gain, evidence, &known, &paper, within);
         known.iter_mut().for_each(|(edge, ink)| *ink /= gain[*edge]);
         let usual = two_means(&known);
         let flat = |level: f32| Edges::from_fn(evidence.cells(), |_| level);
@@ -92,33 +95,4 @@ fn local_means(edges: &[(Edge, f32)], cells: [usize; 2], usual: f32) -> Edges<f3
         let sum = sums[axis][(line, span)] + sums[1 - axis][(span, line)] * 0.25 + Point::new(usual, 1.0) * PRIOR;
         sum.x / sum.y
     })
-}
-
-/// How dark walls are on paper of each edge's shade, against the whole maze's. Glare and deep shadow
-/// weaken the ink too abruptly for a local mean to follow, but they show in the paper.
-fn gains(known: &[(Edge, f32)], cells: [usize; 2], paper: impl Fn(Edge) -> f32) -> Edges<f32> {
-    const BAND: usize = 30;
-    const WALL_SHARE: f32 = 0.8;
-    if known.len() < 6 * BAND {
-        return Edges::from_fn(cells, |_| 1.0);
-    }
-    let mut by_shade: Vec<Vec<f32>> = vec![Vec::new(); 256];
-    known.iter().for_each(|&(edge, ink)| by_shade[paper(edge) as usize].push(ink));
-    let usual = quantile(known.iter().step_by(1 + known.len() / 2000).map(|known| known.1), WALL_SHARE).max(1.0);
-    // Bands of shades, each with enough edges to hold some walls.
-    let (mut gains, mut band, mut first) = ([1.0; 256], Vec::new(), 0);
-    for (shade, inks) in by_shade.iter().enumerate() {
-        band.extend(inks.iter().step_by(1 + inks.len() / 200));
-        if band.len() >= BAND && shade >= first + 3 {
-            let [open, wall] = [0.25, WALL_SHARE].map(|share| quantile(band.iter().copied(), share));
-            // A band without both classes is an empty room, or a place where the walls are gone.
-            gains[first..].fill(if wall > 3.0 * open + 0.12 * usual && wall > 0.3 * usual {
-                (wall / usual).min(1.5)
-            } else {
-                1.0
-            });
-            (first, band) = (shade + 1, Vec::new());
-        }
-    }
-    Edges::from_fn(cells, |edge| gains[paper(edge) as usize])
 }

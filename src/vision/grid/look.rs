@@ -9,13 +9,14 @@ use super::attempt::Attempt;
 use super::findings::Findings;
 use super::overlay;
 use super::passes::{Mask, Pass};
+use super::table::quantile;
 use super::verdict::Verdict;
 use crate::Error;
-use crate::geometry::{Point, Quad};
+use crate::geometry::Quad;
 use crate::vision::blur::blur;
 use crate::vision::morphology::close;
 use crate::vision::outline::outlines_among;
-use crate::vision::pieces::{Piece, Pieces, Run};
+use crate::vision::pieces::{Piece, Pieces};
 use crate::vision::planes::{Planes, scale_of};
 use crate::vision::threshold::{darkness, mask};
 use crate::vision::{Hints, Trace};
@@ -30,6 +31,8 @@ pub struct Look<'a> {
     gray: Rc<GrayImage>,
     blurred: GrayImage,
     ink: GrayImage,
+    /// How many pixels of the picture lie along one of these.
+    scale: f32,
     attempt: Attempt<'a>,
     tried: Vec<Quad>,
 }
@@ -58,41 +61,33 @@ impl<'a> Look<'a> {
             grid: hints.grid,
             vouched: hints.corners.is_some(),
         };
-        Ok(Self { pass, gray, blurred, ink, attempt, tried: Vec::new() })
+        Ok(Self { pass, gray, blurred, ink, scale: scale_of(level), attempt, tried: Vec::new() })
     }
 
-    /// Adds what it reads to `findings`. True if something beside the mazes found looks like one more.
-    pub fn search(mut self, hints: &Hints, findings: &mut Findings, trace: &mut Trace) -> Result<bool, Error> {
+    /// Adds what it reads to `findings`.
+    pub fn search(mut self, hints: &Hints, findings: &mut Findings, trace: &mut Trace) -> Result<(), Error> {
         if let Some(corners) = hints.corners {
             findings.add(self.attempt.read(corners, trace)?);
-            return Ok(false);
+            return Ok(());
         }
         for &kind in self.pass.masks {
             log!(" {kind:?}");
             let pieces = self.pieces(kind, trace);
-            if !findings.has_mazes() {
-                // A large view is only worth its time for a maze too dense for the smaller ones.
-                let is_dense = |piece: &Piece| match kind {
-                    _ if self.pass.side_px <= 600 => true,
-                    Mask::Smeared(_) => {
-                        3 * piece.area > piece.width() * piece.height()
-                            && 6 * piece.width().min(piece.height()) > piece.span()
-                    }
-                    _ => piece.runs > self.pass.side_px / 150 * piece.height(),
-                };
-                let dense: Vec<bool> = pieces.all.iter().map(is_dense).collect();
-                self.read_one(&pieces, SEEDS, |i| dense[i], findings, trace)?;
-            }
-            if findings.has_mazes() {
-                return match kind {
-                    Mask::Ink(_) | Mask::Smeared(_) => self.read_the_rest(kind, pieces, findings, trace),
-                    _ => {
-                        self.read_the_rest(self.pass.masks[0], self.pieces(self.pass.masks[0], trace), findings, trace)
-                    }
-                };
+            // A large view is only worth its time for a maze too dense for the smaller ones.
+            let is_dense = |piece: &Piece| match kind {
+                _ if self.pass.side_px <= 600 => true,
+                Mask::Smeared(_) => {
+                    3 * piece.area > piece.width() * piece.height()
+                        && 6 * piece.width().min(piece.height()) > piece.span()
+                }
+                _ => piece.runs > self.pass.side_px / 150 * piece.height(),
+            };
+            let dense: Vec<bool> = pieces.all.iter().map(is_dense).collect();
+            if self.read_one(&pieces, SEEDS, |i| dense[i], findings, trace)? {
+                return self.read_the_rest(findings, trace);
             }
         }
-        Ok(false)
+        Ok(())
     }
 
     fn pieces(&self, kind: Mask, trace: &mut Trace) -> Pieces {
@@ -122,7 +117,7 @@ impl<'a> Look<'a> {
         trace: &mut Trace,
     ) -> Result<bool, Error> {
         for outline in outlines_among(pieces, self.gray.dimensions(), seeds, is_wanted) {
-            let mut next = Some(outline.map(|corner| corner * scale_of(self.attempt.level)));
+            let mut next = Some(outline.map(|corner| corner * self.scale));
             for _ in 0..=MOST_WIDENINGS {
                 let Some(outline) = next.filter(|&outline| {
                     is_plausible(outline) && !self.tried.iter().any(|&other| is_same(outline, other))
@@ -131,7 +126,7 @@ impl<'a> Look<'a> {
                 };
                 self.tried.push(outline);
                 trace.stage("outline", || {
-                    overlay::outline(&self.gray, outline.map(|corner| corner * (1.0 / scale_of(self.attempt.level))))
+                    overlay::outline(&self.gray, outline.map(|corner| corner * (1.0 / self.scale)))
                 });
                 let verdicts = self.attempt.read(outline, trace)?;
                 next = verdicts.iter().find_map(Verdict::wider_outline);
@@ -143,67 +138,66 @@ impl<'a> Look<'a> {
         Ok(false)
     }
 
-    /// Reads the other mazes on the page, from the pieces that are about as busy as those of the first.
-    fn read_the_rest(
-        &mut self,
-        kind: Mask,
-        mut pieces: Pieces,
-        findings: &mut Findings,
-        trace: &mut Trace,
-    ) -> Result<bool, Error> {
-        let shrink = 1.0 / scale_of(self.attempt.level);
-        let first =
-            findings.outlines().next().map_or(Quad::rectangle(0.0, 0.0), |quad| quad.map(|corner| corner * shrink));
-        let is_in_first = |run: &Run| first.contains(Point::new((run.from + run.to) as f32 / 2.0, run.y as f32));
-        let runs = 4 * pieces.runs.iter().step_by(4).filter(|run| is_in_first(run)).count() as u32;
-        let (width, height) = self.gray.dimensions();
-        let is_like_it = |piece: &Piece, share: u32| {
-            let spans_the_picture =
-                (piece.left == 0 && piece.right == width) || (piece.top == 0 && piece.bottom == height);
-            let is_small = piece.span() as f32 <= 1.5 * first.size().0.max(first.size().1);
-            piece.runs * share > runs
-                && (is_small || !spans_the_picture)
-                && 6 * piece.width().min(piece.height()) > piece.span()
+    /// Reads the other mazes on the page. With their corridors filled in, they are blots of some size beside the first.
+    fn read_the_rest(&mut self, findings: &mut Findings, trace: &mut Trace) -> Result<(), Error> {
+        let shrink = 1.0 / self.scale;
+        let Some((first, pitch_px)) =
+            findings.first().map(|(quad, pitch)| (quad.map(|corner| corner * shrink), pitch * shrink))
+        else {
+            return Ok(());
         };
-        let reaches_beyond = |piece: &Piece| {
-            !first.contains(piece.centre()) || piece.span() as f32 > 1.6 * first.size().0.max(first.size().1)
-        };
-        let is_frame = |piece: &Piece| piece.contains(first.centre()) && piece.runs < 3 * piece.height();
-        if !pieces.all.iter().any(|piece| is_like_it(piece, 8) && reaches_beyond(piece) && !is_frame(piece)) {
-            return Ok(findings.has_a_miss_beside());
-        }
-        let mut erased = 0;
-        for kind in [kind]
+        let strong = first
+            .sides()
             .into_iter()
-            .chain(self.pass.masks.iter().copied().filter(|other| matches!(other, Mask::Ink(_)) && *other != kind))
-        {
+            .flat_map(|(corner, _)| (0..64).map(move |i| corner.lerp(first.centre(), i as f32 / 64.0)));
+        let strong = quantile(
+            strong.filter_map(|at| self.ink.get_pixel_checked(at.x as u32, at.y as u32)).map(|ink| ink[0].into()),
+            0.9,
+        );
+        // The other mazes are likely as dense as the first.
+        while self.attempt.level > 0 && pitch_px / shrink / scale_of(self.attempt.level) < 6.0 {
+            self.attempt.level -= 1;
+        }
+        let mut ink = mask(&self.ink, |ink| f32::from(ink) > 0.4 * strong);
+        let (width, height) = ink.dimensions();
+        let is_like_it = |piece: &Piece, fill: f32| {
+            let sides_touched = [piece.left == 0, piece.top == 0, piece.right == width, piece.bottom == height]
+                .iter()
+                .filter(|&&it| it)
+                .count();
+            let (area, solid) = ((piece.width() * piece.height()) as f32, piece.area as f32);
+            let is_cropped_page = sides_touched > 2 && solid < 0.5 * first.area();
+            area > first.area() / 8.0
+                && solid > fill * area
+                && 6 * piece.width().min(piece.height()) > piece.span()
+                && !is_cropped_page
+        };
+        let mut erased = 0;
+        for (radius, fill) in [((0.6 * pitch_px).ceil() as u32, 0.3), (1, 0.05)] {
             loop {
-                // A cartoon or an arrow may join the next maze to one that is done.
                 for found in findings.outlines().skip(erased) {
-                    let corners = found.map(|corner| found.centre().lerp(corner, 1.06) * shrink).0;
+                    let corners = found
+                        .map(|corner| {
+                            found.centre().lerp(corner, 1.0 + 0.6 * pitch_px / first.area().sqrt() + 0.02) * shrink
+                        })
+                        .0;
                     draw_polygon_mut(
-                        &mut self.ink,
+                        &mut ink,
                         &corners.map(|corner| imageproc::point::Point::new(corner.x as i32, corner.y as i32)),
                         Luma([0]),
                     );
                     erased += 1;
                 }
-                pieces = self.pieces(kind, trace);
-                let is_wanted =
-                    |piece: &Piece| is_like_it(piece, 12) && !is_frame(piece) && piece.runs > 3 * piece.height() / 2;
-                if !self.read_one(&pieces, SEEDS + 3, |i| is_wanted(&pieces.all[i]), findings, trace)? {
+                let pieces = Pieces::of(&close(&ink, radius));
+                if !pieces.all.iter().any(|piece| is_like_it(piece, fill)) {
+                    return Ok(());
+                }
+                if !self.read_one(&pieces, 2 * SEEDS, |i| is_like_it(&pieces.all[i], fill), findings, trace)? {
                     break;
                 }
             }
-            if erased == 1
-                && !findings.has_a_miss_beside()
-                && !pieces.all.iter().any(|piece| is_like_it(piece, 4) && !is_frame(piece))
-            {
-                return Ok(false);
-            }
         }
-        Ok(findings.has_a_miss_beside()
-            || (erased > 1 && pieces.all.iter().any(|piece| is_like_it(piece, 3) && !is_frame(piece))))
+        Ok(())
     }
 }
 

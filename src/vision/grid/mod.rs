@@ -14,6 +14,7 @@ mod fault;
 mod findings;
 mod lattice;
 mod levels;
+mod lighting;
 mod look;
 mod overlay;
 mod passes;
@@ -43,17 +44,11 @@ const MOST_CELLS: u32 = 1000;
 pub fn read(planes: &Planes, hints: &Hints, trace: &mut Trace) -> Result<Findings, Error> {
     check(hints, planes.picture.size())?;
     let mut findings = Findings::default();
-    // Once a maze is found, only a sharper look of the same kind can add the others on its page.
-    let mut found_in = None;
     for pass in PASSES {
         let level = planes.picture.level_for(pass.side_px);
         let seen_already = pass.side_px > 600 && level == planes.picture.level_for(pass.side_px / 2);
-        if seen_already || found_in.is_some_and(|channel| channel != pass.channel) {
-            continue;
-        }
-        let more_to_find = Look::take(planes, pass, level, hints, trace)?.search(hints, &mut findings, trace)?;
-        if findings.has_mazes() && (!more_to_find || found_in.replace(pass.channel).is_some()) {
-            break;
+        if !seen_already && !findings.has_mazes() {
+            Look::take(planes, pass, level, hints, trace)?.search(hints, &mut findings, trace)?;
         }
     }
     Ok(findings)

@@ -79,7 +79,11 @@ impl<'a> Reading<'a> {
         extent: Extent,
     ) -> Self {
         let rim = Point::new(0.15, 0.15);
-        for patch in colours.patches.iter().filter(|patch| patch.is_compact(lattice.thickness)) {
+        for patch in colours
+            .patches
+            .iter()
+            .filter(|patch| patch.is_compact(lattice.thickness) && extent.depth_of(patch.centre()) > -0.35)
+        {
             profiles.allow_for_marker(patch.from - rim, patch.to + rim, lattice.thickness, |at| {
                 colours.shows(patch, &cells.placement, at)
             });
@@ -91,14 +95,18 @@ impl<'a> Reading<'a> {
 
     /// For each side, whether it fails as the maze's border.
     pub fn broken_sides(&self) -> [bool; 4] {
-        let is_written_in = |at: Point, edge: Edge| {
+        let is_written_in = |at: Point, paper: f32| {
             let reach = (0.36 - self.lattice.thickness / 2.0).clamp(0.0, 0.2);
             let places =
                 [-reach, 0.0, reach].into_iter().flat_map(|x| [-reach, 0.0, reach].map(|y| at + Point::new(x, y)));
-            places.filter(|&at| self.cells.ink_at(at) > self.walls.levels.ink(edge, 0.45)).count() >= 2
+            places
+                .filter(|&at| self.cells.gray_at(at) < Cells::shade_of(0.4 * self.walls.levels.usual.1, paper))
+                .count()
+                >= 2
         };
         let is_lettering = |edge: Edge| {
-            [-0.5, 0.5].into_iter().any(|across| is_written_in(edge.middle() + edge.across() * across, edge))
+            let paper = self.cells.gray_at(self.centre(self.cell_near(edge.middle())));
+            [-0.5, 0.5].into_iter().any(|across| is_written_in(edge.middle() + edge.across() * across, paper))
         };
         broken_sides(&self.walls.standing, self.extent, is_lettering)
     }

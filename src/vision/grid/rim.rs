@@ -51,7 +51,7 @@ impl Rim<'_> {
     /// Whether the line is as dark as a wall all along, with paper right inside it.
     fn is_wall_against_a_blot(&self, edge: Edge, side: usize) -> bool {
         let paper = self.shade(edge, side, -self.thickness / 2.0 - 0.2);
-        let wall = paper - 0.8 * self.wall_ink / 255.0 * (paper + 20.0);
+        let wall = Cells::shade_of(0.6 * self.wall_ink, paper);
         [0.0, -0.2, 0.2, -0.4, 0.4]
             .iter()
             .all(|&along| self.cells.gray_at(edge.middle() + outwards((side + 1) % 4) * along) < wall)
@@ -96,7 +96,7 @@ impl Rim<'_> {
     /// The shade halfway between the paper inside an edge and a wall.
     fn split(&self, edge: Edge, side: usize) -> f32 {
         let paper = self.shade(edge, side, -REACH_CELLS).max(self.shade(edge, side, -0.5));
-        paper - 0.5 * self.wall_ink / 255.0 * (paper + 20.0)
+        Cells::shade_of(0.5 * self.wall_ink, paper)
     }
 
     fn shade(&self, edge: Edge, side: usize, depth: f32) -> f32 {

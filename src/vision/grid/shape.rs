@@ -1,7 +1,7 @@
 //! Whether walls on a lattice are a maze at all, and not a sudoku, a table or bricks.
 
 use super::cells::Cells;
-use super::extent::{Extent, count, edges_at};
+use super::extent::{Edge, Extent, count, edges_at};
 use super::lattice::Lattice;
 use super::reading::Walls;
 use super::table::quantile;
@@ -48,8 +48,15 @@ pub fn unlike_a_maze(lattice: &Lattice, cells: &Cells, walls: &Walls, extent: Ex
     }
     // Thick walls in the wrong polarity give a maze too, inside a corridor that the real border makes.
     let branches: usize = (0..4).map(|side| count(standing, extent.branches(side, false))).sum();
-    if lattice.thickness > THICK_CELLS && branches <= 2 && extent.border().all(|edge| standing[edge]) {
+    let is_closed = extent.border().all(|edge| standing[edge]);
+    if lattice.thickness > THICK_CELLS && branches <= 2 && is_closed {
         return Some("the wrong polarity");
+    }
+    let first_line = |side: usize| {
+        extent.side(side).map(move |edge| Edge { line: if side < 2 { edge.line + 1 } else { edge.line - 1 }, ..edge })
+    };
+    if is_closed && branches == 0 && (0..4).any(|side| count(standing, first_line(side)) == 0) {
+        return Some("only a frame");
     }
     if outlines_patches(cells, walls, extent) {
         return Some("the lines outline filled patches");

@@ -1,5 +1,6 @@
 //! Checking a reading against the picture. A maze has no checksum, so whether it can be solved plays no part.
 
+use super::cells::Cells;
 use super::extent::{Edge, LEAST_CELLS, count, edges_at};
 use super::fault::Fault;
 use super::lattice::Lattice;
@@ -42,7 +43,9 @@ impl Clarity {
                 let gap = profiles.gap_cells(edge, walls.levels.ink(edge, 0.5)) / usual_gap;
                 half_walls += usize::from(gap < 0.62);
                 margin = margin.min(LEAST_MARGIN + (gap - 0.36).max(-0.09));
-                if !on_border && walls.levels.scale(edge, profiles.evidence_nearby(edge)) > 0.55 {
+                if (!on_border || lattice.wander > 0.04)
+                    && walls.levels.scale(edge, profiles.evidence_nearby(edge)) > 0.55
+                {
                     margin = 0.0;
                 }
             } else if !on_border && is_blot(reading, edge) {
@@ -50,7 +53,7 @@ impl Clarity {
             }
             // Where open edges are far from blank, or a marker is near, a wall has to be plainer.
             margin -=
-                0.5 * (walls.levels.grain - 0.2).max(0.0) + if profiles.is_near_marker(edge) { 0.05 } else { 0.0 };
+                0.5 * (walls.levels.grain - 0.2).max(0.0) + if profiles.is_near_marker(edge) { 0.08 } else { 0.0 };
             margin = margin.max(0.0);
             if margin < CLEAR_MARGIN {
                 doubtful.push((edge, margin));
@@ -81,6 +84,9 @@ pub fn find_fault(reading: &Reading, clarity: &Clarity) -> Option<Fault> {
 
 pub fn unclear(reading: &Reading, clarity: &Clarity) -> Option<Fault> {
     let undecided = clarity.doubtful.partition_point(|edge| edge.1 < LEAST_MARGIN);
+    // On a patterned floor a wall can hide in a seam, so nothing short of a clear reading will do.
+    let undecided =
+        if clarity.doubtful.len() > undecided && has_seams(reading) { clarity.doubtful.len() } else { undecided };
     let (cell, side) = reading.name(clarity.doubtful.first().filter(|_| undecided > 0)?.0);
     Some(Fault::Unclear { cell, side, count: undecided })
 }
@@ -99,7 +105,10 @@ fn off_lattice(reading: &Reading, clarity: &Clarity) -> Option<Fault> {
     // An unusual maze, and any small one, could be a chance pattern, so it must fit closely.
     let is_loose = if cells < FEW_CELLS {
         let is_attached = (0..4).any(|side| count(&walls.standing, extent.branches(side, false)) > 0);
-        !is_attached || lattice.explained < 0.76 || lattice.greatest_thickness > 2.0 * lattice.thickness + 0.08
+        !is_attached
+            || lattice.explained < if clarity.convincing { 0.72 } else { 0.78 }
+            || (lattice.wander > 0.05 && lattice.explained < 0.9)
+            || lattice.greatest_thickness > 2.0 * lattice.thickness + 0.08
     } else {
         !clarity.convincing && (lattice.explained < 0.85 || spurs > cells / 100)
     };
@@ -242,4 +251,20 @@ fn is_two_mazes(reading: &Reading) -> bool {
         let lanes: Vec<usize> = spans.filter(|&span| count(standing, across(span)) == 0).collect();
         lanes.chunk_by(|a, b| a + 1 == *b).any(|lane| is_border(lane[0]) && is_border(lane[lane.len() - 1] + 1))
     })
+}
+
+/// Whether the floor changes its shade across many of the open edges.
+fn has_seams(reading: &Reading) -> bool {
+    let open = || reading.extent.inner_edges().filter(|&edge| !reading.walls.standing[edge]);
+    let is_seam = |edge: &Edge| {
+        let along = Point::new(edge.across().y, edge.across().x) * 0.12;
+        let side = |across: f32| {
+            [along, along * -1.0].map(|along| reading.cells.gray_at(edge.middle() + edge.across() * across + along))
+        };
+        let (before, after) = (side(-0.3), side(0.3));
+        (0..2).all(|i| {
+            before[i].min(after[i]) < Cells::shade_of(0.5 * reading.walls.levels.usual.1, before[i].max(after[i]))
+        })
+    };
+    3 * open().filter(is_seam).count() > open().count()
 }

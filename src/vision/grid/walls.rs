@@ -27,6 +27,7 @@ pub struct Profiles {
     nearby: [Vec<u8>; 2],
     /// The same places, true where something other than a wall or paper covers them.
     hidden: [Vec<bool>; 2],
+    near_marker: Edges<bool>,
     cells: [usize; 2],
 }
 
@@ -37,10 +38,18 @@ impl Profiles {
             [0, 1]
                 .map(|axis| darkest_across(&ink[axis], cells.side, (reach_cells * cells.side as f32).round() as usize))
         };
-        let darkest = within((0.1 + lattice.wander).min(0.2));
+        let darkest = within((0.1 + 1.3 * lattice.wander).min(0.24));
         let nearby = within(NEARBY_CELLS.min(0.75 - lattice.greatest_thickness));
         let hidden = [0, 1].map(|axis| vec![false; darkest[axis].len()]);
-        Self { side: cells.side, ink, darkest, nearby, hidden, cells: lattice.cells() }
+        Self {
+            side: cells.side,
+            ink,
+            darkest,
+            nearby,
+            hidden,
+            near_marker: Edges::from_fn(lattice.cells(), |_| false),
+            cells: lattice.cells(),
+        }
     }
 
     /// The evidence for a wall that runs the whole length of an edge, but a little to one side of it.
@@ -49,7 +58,7 @@ impl Profiles {
     }
 
     pub fn is_near_marker(&self, edge: Edge) -> bool {
-        self.hidden[edge.axis][self.range(edge, 0)].contains(&true)
+        self.near_marker[edge]
     }
 
     /// Whether the ink on an edge stops short of both posts, as an arrow in an opening does.
@@ -84,6 +93,7 @@ impl Profiles {
                     self.nearby[axis][at] = 0;
                     if covered(-beside - 0.08) || covered(beside + 0.08) {
                         self.darkest[axis][at] = on_line[0].max(on_line[1]);
+                        self.near_marker[Edge { axis, line, span: px / self.side }] = true;
                     }
                 }
             }
