@@ -9,14 +9,14 @@ const BORDER_SHARE: f32 = 0.6;
 /// A side with more openings than this is no wall: the maze is cropped there, or has no border.
 const MOST_GAPS_A_SIDE: usize = 3;
 const MOST_GAPS: usize = 6;
+/// Up to this many rows and columns together, the corridor inside the border may have as few as two gaps.
+const SMALL_TILES: usize = 20;
 const FEWEST_TILES_A_SIDE: usize = 5;
 
 /// The outer wall of a maze.
 pub struct Border {
     pub wall: u8,
     pub extent: Extent,
-    /// Whether all four sides are wall.
-    pub is_whole: bool,
     gaps: usize,
 }
 
@@ -24,7 +24,7 @@ impl Border {
     /// The border, where at least three sides have one.
     ///
     /// The corridor just inside a border is nearly a ring too, and a margin is a whole one. So of two rings the outer
-    /// is the wall if it has openings, or if the inner has more gaps than a maze has openings.
+    /// is the wall if it is thin and has openings, or if the inner has more gaps than a maze has openings.
     pub fn find(tiles: &Tiles) -> Option<Self> {
         let (dark, light) = match (Self::of_tone(tiles, tone::DARK), Self::of_tone(tiles, tone::LIGHT)) {
             (Some(dark), Some(light)) => (dark, light),
@@ -34,11 +34,12 @@ impl Border {
         let (outer, inner) = if size(&dark) >= size(&light) { (dark, light) } else { (light, dark) };
         let one_tile_thick = size(&outer) == size(&inner) + 4;
         let openings_allowed = match (outer.wall == tone::DARK, one_tile_thick) {
-            (true, true) => 1,
+            (true, true) if size(&inner) <= SMALL_TILES => 1,
             (false, false) => MOST_GAPS,
             _ => 2,
         };
-        Some(if outer.gaps == 0 && inner.gaps <= openings_allowed { inner } else { outer }.thinned(tiles))
+        let is_margin = (outer.gaps == 0 || !one_tile_thick) && inner.gaps <= openings_allowed;
+        Some(if is_margin { inner } else { outer }.thinned(tiles))
     }
 
     fn of_tone(tiles: &Tiles, wall: u8) -> Option<Self> {
@@ -72,12 +73,7 @@ impl Border {
             *extent.limit(side) = *bounds.limit(side);
         }
         let few_gaps = walled.iter().map(|(gaps, _)| gaps).sum::<usize>() <= MOST_GAPS;
-        (cropped.len() <= 1 && few_gaps).then(|| Self {
-            wall,
-            extent,
-            is_whole: cropped.is_empty(),
-            gaps: gaps.iter().map(|(gaps, _)| gaps).sum(),
-        })
+        (cropped.len() <= 1 && few_gaps).then(|| Self { wall, extent, gaps: gaps.iter().map(|(gaps, _)| gaps).sum() })
     }
 
     /// Where the margin has the wall's tone, all but one tile of it is dropped.
@@ -102,9 +98,15 @@ impl Border {
     }
 }
 
+/// Whether a wall runs all round the extent, but for a few openings.
+pub fn is_walled(tiles: &Tiles, extent: &Extent, wall: u8) -> bool {
+    let open = Side::ALL.iter().flat_map(|&side| extent.edge(side)).filter(|&cell| tiles.at(cell) != wall);
+    extent.rows.len().min(extent.cols.len()) >= FEWEST_TILES_A_SIDE && open.count() <= MOST_GAPS
+}
+
 fn gaps_in(tiles: &Tiles, extent: &Extent, side: Side, wall: u8) -> usize {
-    // A marker on the border is as good as wall here: it does not tell the tones apart.
-    let open: Vec<bool> = extent.edge(side).map(|cell| tiles.at(cell) != wall && tiles.at(cell) < tone::RED).collect();
+    // A marker or a smudge on the border is as good as wall here: it does not tell the tones apart.
+    let open: Vec<bool> = extent.edge(side).map(|cell| tiles.at(cell) != wall && tiles.at(cell) < tone::UNCLEAR).collect();
     open.chunk_by(|a, b| a == b).filter(|run| run[0]).count()
 }
 

@@ -9,18 +9,21 @@ mod probe;
 mod tiles;
 mod verify;
 
+use std::cmp::Reverse;
+
 use image::{GrayImage, RgbImage};
 
 use self::border::Border;
 use self::lattice::Lattice;
 use self::palette::{Palette, tone};
+use self::photo::Straightened;
 use self::probe::{Pixels, Probe};
 use self::tiles::{Extent, Tiles};
 use self::verify::Texture;
 use super::planes::{Planes, scale_of};
 use super::{Refusal, Sighting, Trace};
 use crate::geometry::{Homography, Placement, Point, Quad};
-use crate::maze::{Kind, Maze, SOLID};
+use crate::maze::{Kind, Maze, SOLID, Side};
 use crate::picture::Picture;
 
 /// A shrunken view shows tiles faithfully only down to this size.
@@ -47,22 +50,24 @@ pub fn read(picture: &Picture, trace: &mut Trace) -> Result<Sighting, Refusal> {
     {
         return Ok(sighting);
     }
+    // The corridor inside a border passes for a border in the other tone, but has more gaps.
+    let mut readings = Vec::new();
     for straightened in photo::straightened(picture)? {
-        let (view, to_picture) = straightened?;
+        let Straightened { view, to_picture, wall } = straightened?;
         let Some(probe) = Probe::of(Pixels::Rgb(&view)) else { continue };
-        if let Some(sighting) = read_upright(&view, &probe.palette.for_photo(), to_picture, Borderless::Refused, trace)
-        {
-            return Ok(sighting);
-        }
+        readings.extend(read_upright(&view, &probe.palette.for_photo(), to_picture, Framing::Outlined { wall }, trace));
     }
-    Err(Refusal::NoMaze)
+    let rank = |sighting: &Sighting| (sighting.clues.openings.len().max(2), Reverse(sighting.maze.rows()));
+    readings.into_iter().min_by_key(rank).ok_or(Refusal::NoMaze)
 }
 
-/// Only the edge of a drawing shows where a maze without a border ends.
+/// What is known of where the maze lies in a view.
 #[derive(Clone, Copy, PartialEq)]
-enum Borderless {
-    Allowed,
-    Refused,
+enum Framing {
+    /// The view is a whole drawing, whose edge shows where even a maze without a border ends.
+    Drawing,
+    /// The view was cut round a piece of ink in this tone, which must be the maze's whole border.
+    Outlined { wall: u8 },
 }
 
 /// Reads a picture whose tiles, about `tile_px` wide, run along its rows and columns.
@@ -81,12 +86,12 @@ fn read_square_on(picture: &Picture, tile_px: usize, trace: &mut Trace) -> Resul
         return Err(Refusal::NoMaze);
     }
     let to_picture = Homography::scaling(scale_of(level), scale_of(level), Point::default());
-    read_upright(picture.view(level)?, &probe.palette, to_picture, Borderless::Allowed, trace).ok_or(Refusal::NoMaze)
+    read_upright(picture.view(level)?, &probe.palette, to_picture, Framing::Drawing, trace).ok_or(Refusal::NoMaze)
 }
 
 fn read_pixels(pixels: Pixels, palette: &Palette, trace: &mut Trace) -> Result<Sighting, Refusal> {
     let tiles = Tiles::one_a_pixel(pixels, palette);
-    let (extent, wall) = find_maze(&tiles, Borderless::Allowed).ok_or(Refusal::NoMaze)?;
+    let (extent, wall) = find_maze(&tiles).ok_or(Refusal::NoMaze)?;
     let origin = Point::new(extent.cols.start as f32, extent.rows.start as f32);
     let tiles = tiles.crop(&extent);
     trace.stage("tiles", || tiles.draw());
@@ -105,7 +110,7 @@ fn read_upright(
     view: &RgbImage,
     palette: &Palette,
     to_picture: Homography,
-    borderless: Borderless,
+    framing: Framing,
     trace: &mut Trace,
 ) -> Option<Sighting> {
     let shades = view.pixels().map(|pixel| (255.0 * palette.shade(pixel.0)) as u8).collect();
@@ -113,9 +118,16 @@ fn read_upright(
     trace.stage("tile-lattice", || lattice.draw_on(view.clone()));
     let tiles = Tiles::sample(&lattice, view.dimensions(), |x, y| palette.tone(view.get_pixel(x, y).0));
     trace.stage("tiles", || tiles.draw());
-    let (extent, wall) = find_maze(&tiles, borderless)?;
+    let (extent, wall) = find_maze(&tiles)?;
+    let is_framed = match framing {
+        // What is not crisp may be a photo, where paper and table make false borders.
+        Framing::Drawing => palette.crisp || border::is_walled(&tiles, &extent, wall),
+        Framing::Outlined { wall: outlined } => {
+            wall == outlined && border::is_walled(&tiles, &extent, wall) && photo::outlined(&lattice, view.dimensions())? == extent
+        }
+    };
     let tiles = tiles.crop(&extent);
-    if tiles.first_unclear().is_some() {
+    if !is_framed || tiles.first_unclear().is_some() {
         return None;
     }
     let [left, right] = [extent.cols.start, extent.cols.end].map(|col| lattice.columns[col as usize]);
@@ -126,9 +138,8 @@ fn read_upright(
 }
 
 /// Where the maze lies among the tiles, and the tone of its walls.
-fn find_maze(tiles: &Tiles, borderless: Borderless) -> Option<(Extent, u8)> {
-    if let Some(Border { wall, extent, is_whole, .. }) = Border::find(tiles)
-        && (is_whole || borderless == Borderless::Allowed)
+fn find_maze(tiles: &Tiles) -> Option<(Extent, u8)> {
+    if let Some(Border { wall, extent, .. }) = Border::find(tiles)
         && Texture::of(tiles, &extent, wall).is_maze()
     {
         return Some((extent, wall));
@@ -136,7 +147,9 @@ fn find_maze(tiles: &Tiles, borderless: Borderless) -> Option<(Extent, u8)> {
     // Without a border, the walls fall into pieces and the road stays whole.
     let textures = [tone::DARK, tone::LIGHT].map(|wall| (Texture::of(tiles, &tiles.whole(), wall), wall));
     let (texture, wall) = textures.into_iter().min_by(|a, b| a.0.euler.total_cmp(&b.0.euler))?;
-    (borderless == Borderless::Allowed && texture.is_maze_without_border()).then(|| (tiles.whole(), wall))
+    let has_margin =
+        Side::ALL.into_iter().filter(|&side| tiles.whole().edge(side).all(|cell| tiles.at(cell) != wall)).count() > 2;
+    (texture.is_maze_without_border() && !has_margin).then(|| (tiles.whole(), wall))
 }
 
 fn sighting(mut tiles: Tiles, wall: u8, placement: Placement) -> Sighting {

@@ -28,7 +28,7 @@ pub struct Palette {
     /// From the dark colour to the light one.
     span: [f32; 3],
     /// Whether the picture is free of noise and blur.
-    crisp: bool,
+    pub crisp: bool,
 }
 
 impl Palette {
@@ -76,6 +76,12 @@ impl Palette {
     pub fn shade(&self, colour: Colour) -> f32 {
         let (shade, aside) = self.place(colour);
         (shade + (aside - FRINGE_DISTANCE).max(0.0) / (2.0 * MARKER_DISTANCE)).min(1.0)
+    }
+
+    /// Whether a colour is close to the dark one or to the light one.
+    pub fn has(&self, colour: Colour) -> bool {
+        let (shade, aside) = self.place(colour);
+        shade.abs().min((shade - 1.0).abs()) < PAINTED_SHADE && aside < MARKER_DISTANCE
     }
 
     pub fn tone(&self, colour: Colour) -> u8 {

@@ -2,6 +2,10 @@
 
 use image::{GrayImage, RgbImage};
 
+use super::lattice::Lattice;
+use super::palette::tone;
+use super::probe::{Pixels, Probe};
+use super::tiles::Extent;
 use crate::Error;
 use crate::geometry::{Homography, Point, Quad};
 use crate::picture::Picture;
@@ -20,13 +24,39 @@ const INK: u8 = 70;
 const INK_SHARE: std::ops::RangeInclusive<f32> = 0.3..=0.8;
 /// The paper is taken over this share of the picture's side, which is wider than the tiles of a 5×5 maze.
 const PAPER_REACH: u32 = 10;
-const OUTLINES_A_CHANNEL: usize = 2;
+/// Within this many tiles of any point there is a light tile.
+const LIGHT_REACH: u32 = 2;
+const OUTLINES_A_CHANNEL: usize = 3;
 /// Kept round the outline, so that the border's outer edge shows.
 const MARGIN_PX: f32 = 6.0;
 const LONGEST_SIDE_PX: f32 = 900.0;
 
-/// The contents of each outline that is about half ink, with the map from them to the picture.
-pub fn straightened(picture: &Picture) -> Result<impl Iterator<Item = Result<(RgbImage, Homography), Error>>, Error> {
+/// The outline may be this many tiles from the lattice's nearest line.
+const OUTLINE_SLACK: f32 = 0.35;
+
+pub struct Straightened {
+    pub view: RgbImage,
+    pub to_picture: Homography,
+    /// The tone of the ink that was outlined.
+    pub wall: u8,
+}
+
+/// The tiles of a straightened view that lie within its outline, if the outline runs along the lattice.
+pub fn outlined(lattice: &Lattice, (width, height): (u32, u32)) -> Option<Extent> {
+    let line_at = |lines: &[f32], px: f32| {
+        let slack_px = OUTLINE_SLACK * (lines[2] - lines[1]) + 1.0;
+        let distance = |line: &usize| (lines[*line] - px).abs();
+        (0..lines.len()).min_by(|a, b| distance(a).total_cmp(&distance(b))).filter(|line| distance(line) <= slack_px)
+    };
+    let span = |lines: &[f32], side: u32| {
+        Some(line_at(lines, MARGIN_PX)? as u32..line_at(lines, side as f32 - MARGIN_PX)? as u32)
+    };
+    Some(Extent { rows: span(&lattice.rows, height)?, cols: span(&lattice.columns, width)? })
+        .filter(|extent| !extent.is_empty())
+}
+
+/// The contents of each outline that is about half ink.
+pub fn straightened(picture: &Picture) -> Result<impl Iterator<Item = Result<Straightened, Error>>, Error> {
     let planes = Planes::of(picture);
     let level = picture.level_for(300);
     let mut found = Vec::new();
@@ -35,7 +65,7 @@ pub fn straightened(picture: &Picture) -> Result<impl Iterator<Item = Result<(Rg
         let ink = mask(&darkness(&gray, &paper_of(&gray)), |ink| ink >= INK);
         let pieces = Pieces::of(&ink);
         let inked =
-            outlines(&pieces, ink.dimensions(), 2).take(4).filter(|&quad| INK_SHARE.contains(&ink_share(&ink, quad)));
+            outlines(&pieces, ink.dimensions(), 2).take(8).filter(|&quad| INK_SHARE.contains(&ink_share(&ink, quad)));
         found.extend(inked.take(OUTLINES_A_CHANNEL).map(|quad| (quad.map(|corner| corner * scale_of(level)), channel)));
     }
     Ok(found.into_iter().filter_map(move |(outline, channel)| straighten(picture, outline, channel).transpose()))
@@ -52,7 +82,7 @@ fn ink_share(ink: &GrayImage, quad: Quad) -> f32 {
     samples.iter().map(|&ink| f32::from(ink) / 255.0).sum::<f32>() / samples.len() as f32
 }
 
-fn straighten(picture: &Picture, outline: Quad, channel: Channel) -> Result<Option<(RgbImage, Homography)>, Error> {
+fn straighten(picture: &Picture, outline: Quad, channel: Channel) -> Result<Option<Straightened>, Error> {
     let (width, height) = outline.size();
     let level = (width.max(height) / (LONGEST_SIDE_PX / 2.0)).max(1.0).log2() as u32;
     let level = level.min(Planes::of(picture).colour_level);
@@ -64,10 +94,11 @@ fn straighten(picture: &Picture, outline: Quad, channel: Channel) -> Result<Opti
     let (source, fill) = (picture.view(level)?, if channel == Channel::Dark { u8::MAX } else { 0 });
     let mut view = warp(source, size, fill, |point| to_picture.apply(point) * (1.0 / scale_of(level)));
     // Light falls alike on both tones, so the lighter one shows it, whichever is wall.
-    let light = paper_of(&grayscale(&view, Channel::Dark));
+    let Some(probe) = Probe::of(Pixels::Rgb(&view)) else { return Ok(None) };
+    let light = close(&blur(&grayscale(&view, Channel::Dark)), LIGHT_REACH * probe.wider_px() as u32);
     for (pixel, &light) in view.pixels_mut().zip(light.iter()) {
         let gain = 220.0 / (f32::from(light) + 8.0);
         pixel.0 = pixel.0.map(|value| (f32::from(value) * gain) as u8);
     }
-    Ok(Some((view, to_picture)))
+    Ok(Some(Straightened { view, to_picture, wall: if channel == Channel::Dark { tone::DARK } else { tone::LIGHT } }))
 }

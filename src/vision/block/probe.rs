@@ -11,9 +11,8 @@ const ROWS: u32 = 13;
 const LONGEST_ROW_PX: u32 = 2048;
 /// Blur and uneven scaling make the narrowest walls and corridors differ by up to this factor.
 const WIDTH_RATIO: f32 = 1.5;
-/// In a drawing, even a blurred one, this share of the pixels is within `FLAT_SHADE` of one of the two tones.
+/// In a drawing, even a blurred one, this share of the pixels is close to one of the two tones.
 const FLAT_SHARE: f32 = 0.5;
-const FLAT_SHADE: f32 = 0.15;
 
 /// Pixels, as the picture keeps them.
 #[derive(Clone, Copy)]
@@ -77,13 +76,17 @@ impl Probe {
             lengths.sort_unstable();
             lengths.get(lengths.len() / 5).copied()
         });
-        let flat =
-            samples.iter().filter(|&&colour| ((palette.shade(colour) - 0.5).abs() - 0.5).abs() < FLAT_SHADE).count();
+        let flat = samples.iter().filter(|&&colour| palette.has(colour)).count();
         Some(Self { palette, narrow_px: [dark?, light?], flat_share: flat as f32 / samples.len() as f32 })
     }
 
     pub fn has_two_tones(&self) -> bool {
         self.flat_share >= FLAT_SHARE
+    }
+
+    /// The width of the narrow walls or of the narrow corridors, whichever is greater.
+    pub fn wider_px(&self) -> usize {
+        self.narrow_px[0].max(self.narrow_px[1])
     }
 
     /// The rough size of a tile, if walls are about as thick as corridors.

@@ -5,11 +5,12 @@ use super::likeness::{self, Likeness};
 use super::outside::Outside;
 use super::road::Road;
 use super::sheet::Sheet;
-use super::spots;
 use super::verify::{self, CAUTIONS, Reading, Verdict};
+use super::{cover, spots};
 use crate::Error;
 use crate::geometry::{Placement, Point};
 use crate::maze::{Clues, Kind, Maze, SOLID};
+use crate::vision::pieces::Piece;
 use crate::vision::planes::Planes;
 use crate::vision::{Hints, Refusal, Sighting, Trace};
 
@@ -58,8 +59,10 @@ pub fn attempt(mut sheet: Sheet, planes: &Planes, hints: &Hints, trace: &mut Tra
     let Some(judged) = road_at(JUDGED_RUNG) else { return Ok(None) };
     trace.stage("free-road", || judged.draw(&sheet, &outside));
     let likeness = Likeness::of(&sheet, &outside, &judged);
-    let allowed = if given.iter().all(Option::is_some) { likeness::WITH_GIVEN_ENDS } else { likeness::WITH_SEEN_ENDS };
-    if likeness.oddness() > allowed || judged.doors().len() > likeness::MOST_DOORS {
+    let ends_given = given.iter().all(Option::is_some);
+    let allowed = if ends_given { likeness::WITH_GIVEN_ENDS } else { likeness::WITH_SEEN_ENDS };
+    let is_cut_off = cover::is_cut_off(&sheet, &judged, planes.picture.size(), ends_given);
+    if likeness.oddness() > allowed || judged.doors().len() > likeness::MOST_DOORS || is_cut_off {
         return Ok(likeness.is_near_miss().then(|| Attempt {
             outcome: Err(damaged()),
             progress: Progress::Seen,
@@ -67,6 +70,7 @@ pub fn attempt(mut sheet: Sheet, planes: &Planes, hints: &Hints, trace: &mut Tra
         }));
     }
 
+    let blanks = cover::blanks(&sheet, &judged, &colour);
     let mut judged = Some(judged);
     let verdict = verify::settle(sheet.corridor_px(), |rung| {
         let road = if rung == JUDGED_RUNG { judged.take() } else { road_at(rung) }?;
@@ -76,7 +80,23 @@ pub fn attempt(mut sheet: Sheet, planes: &Planes, hints: &Hints, trace: &mut Tra
     if let Some(Verdict::Route(reading, _)) = &verdict {
         trace.stage("free-verified", || reading.road.draw(&sheet, &outside));
     }
+    let verdict = verdict.map(|verdict| unless_covered(verdict, &sheet, &outside, &blanks));
     Ok(verdict.and_then(|verdict| conclude(&sheet, verdict, likeness, &evidence)))
+}
+
+/// A route is sure if it keeps clear of whatever hides the walls. That something is *not* there is sure only if nothing does.
+fn unless_covered(verdict: Verdict, sheet: &Sheet, outside: &Outside, blanks: &[Piece]) -> Verdict {
+    let is_covered = match &verdict {
+        Verdict::Route(Reading { ends: Ok(ends), walk: Some(walk), .. }, _) => {
+            let inner = ends.iter().filter(|end| end.source != Source::Opening);
+            let inner: Vec<Point> = inner.map(|end| sheet.point_at(end.pixel)).collect();
+            cover::crosses_a_blank(walk, blanks, sheet.corridor_px(), &inner)
+                || ends.iter().any(|end| end.source == Source::Centre) && cover::has_blot_on_rim(sheet, outside)
+        }
+        Verdict::NoRoute(Reading { ends: Ok(_), .. }) => !blanks.is_empty() || cover::has_blot_on_rim(sheet, outside),
+        _ => false,
+    };
+    if is_covered { Verdict::Covered } else { verdict }
 }
 
 fn conclude(sheet: &Sheet, verdict: Verdict, likeness: Likeness, evidence: &Evidence) -> Option<Attempt> {
@@ -88,12 +108,11 @@ fn conclude(sheet: &Sheet, verdict: Verdict, likeness: Likeness, evidence: &Evid
         Verdict::Route(reading, _) => {
             reading.ends.is_ok_and(|ends| ends.iter().all(|end| end.source != Source::Centre))
         }
-        Verdict::Doubt(_) | Verdict::NoRoute(_) => {
-            evidence.given.iter().all(Option::is_some) || evidence.markers.len() == 2
-        }
+        _ => evidence.given.iter().all(Option::is_some) || evidence.markers.len() == 2,
     };
     let (outcome, progress) = match verdict {
         Verdict::Route(reading, confidence) => (Ok(sighting(sheet, reading, confidence)), Progress::Solved),
+        Verdict::Covered => (Err(damaged()), Progress::HasEnds),
         Verdict::Doubt(point) => {
             let cause = format!("a faint wall, a smudge or a narrow gap near pixel {} changes the route", place(point));
             (Err(unreadable(&cause, "retake the picture closer and in even light")), Progress::HasEnds)
@@ -117,7 +136,7 @@ fn conclude(sheet: &Sheet, verdict: Verdict, likeness: Likeness, evidence: &Evid
 
 fn damaged() -> Refusal {
     unreadable(
-        "the maze is cut off, covered or broken in several places",
+        "a part of the maze is cut off, covered or lost in glare",
         "retake the picture with all of it in clear view",
     )
 }

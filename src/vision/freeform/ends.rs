@@ -12,8 +12,8 @@ const OPENING_REACH: f32 = 4.0;
 const AT_OPENING: f32 = 2.0;
 /// A room is this much wider than a corridor.
 const ROOM_WIDTH: f32 = 1.3;
-/// A disc fills 1 of the circle round it, a hexagon 0.83, a square 0.64.
-const ROUNDNESS: f32 = 0.72;
+/// A disc fills 1 of the circle round it, a hexagon 0.83, a square 0.64. Tilt lowers it, and moves the middle.
+const ROUNDNESS: f32 = 0.78;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Source {

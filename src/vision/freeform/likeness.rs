@@ -42,7 +42,7 @@ impl Likeness {
         let open = road.openings.iter().map(|opening| opening.width_px).sum::<f32>() / outside.rim.len() as f32;
         let damage = oddness(road.areas.iter().take(2).sum::<u32>() as f32 / total, 0.95, 0.8)
             + oddness(open, 0.08, 0.25)
-            + oddness(road.doors().len() as f32, 2.0, 5.0);
+            + oddness(road.openings.len() as f32, 2.0, 6.0);
         let shading =
             oddness(grain, 0.05, 0.13) + oddness(sheet.measures.wall_level - sheet.measures.road_level, 70.0, 25.0);
         let pattern = shading + corridor_oddness(sheet, road, total) + winding_oddness(outside, road, total);
@@ -62,20 +62,15 @@ impl Likeness {
 /// A maze has many corridors of one width, side by side, with few loose pieces of wall.
 fn corridor_oddness(sheet: &Sheet, road: &Road, area: f32) -> f32 {
     let corridor_px = sheet.corridor_px();
-    let length = area / (corridor_px * corridor_px);
+    let length = road.length(sheet);
     let edge = perimeter(&road.mask);
     let crossings = edge / (2 * (road.bounds.width() + road.bounds.height())) as f32;
     let side_by_side = 1.0 - perimeter(&close(&road.mask, (0.75 * corridor_px) as u32)) / edge;
-    let mut widths = road.clearance.ridge_px(&road.mask);
-    let mut width_at = |share: f32| {
-        let rank = (share * widths.len() as f32) as usize;
-        if widths.is_empty() { 1.0 } else { *widths.select_nth_unstable_by(rank, f32::total_cmp).1 }
-    };
     let in_rooms = count(&road.clearance.beyond(corridor_px), &road.mask) / area;
     oddness(length, 40.0, 10.0)
         + oddness(crossings, 3.5, 1.9)
         + oddness(side_by_side, 0.55, 0.15)
-        + oddness(width_at(0.8) / width_at(0.2), 1.9, 3.5)
+        + oddness(road.widths_px[1] / road.widths_px[0].max(1.0), 1.9, 3.5)
         + oddness(in_rooms, 0.04, 0.25)
         + oddness(road.wall_pieces as f32 / length, 0.1, 0.4)
 }

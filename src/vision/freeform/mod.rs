@@ -2,6 +2,7 @@
 //! road, likeness, ends, verify. `line` draws the route afterwards.
 
 mod attempt;
+mod cover;
 mod ends;
 mod field;
 mod likeness;

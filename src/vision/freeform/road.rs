@@ -4,7 +4,7 @@ use image::{GrayImage, Rgb, RgbImage};
 
 use super::field::{Distances, Flood};
 use super::outside::Outside;
-use super::sheet::{Sheet, paint};
+use super::sheet::{Sheet, paint, quantile};
 use crate::geometry::Point;
 use crate::vision::pieces::{Piece, Pieces};
 
@@ -46,6 +46,10 @@ pub struct Road {
     /// Each pixel's distance from the walls.
     pub clearance: Distances,
     pub openings: Vec<Opening>,
+    /// Every corridor that meets the outside, even one that leads nowhere.
+    pub mouths: Vec<Opening>,
+    /// The widths of its narrower and its wider corridors.
+    pub widths_px: [f32; 2],
     /// The areas of its pieces, the largest first.
     pub areas: Vec<u32>,
     /// A pixel of the largest piece.
@@ -88,8 +92,16 @@ impl Road {
         let largest = *kept.first()?;
         let first =
             pieces.runs.iter().filter(|run| run.piece as usize == largest).max_by_key(|run| run.to - run.from)?;
+        let is_deep = |i: &usize| pieces.all[*i].area as f32 >= 2.0 * CRACK_AREA * corridor_px * corridor_px;
+        let mask = paint(&pieces, size, is_road);
+        let ridge = clearance.ridge_px(&mask);
         let mut road = Self {
-            mask: paint(&pieces, size, is_road),
+            mouths: (0..pieces.all.len())
+                .filter(is_deep)
+                .flat_map(|i| mouths[i].iter().copied())
+                .collect(),
+            widths_px: [0.2, 0.8].map(|share| 2.0 * quantile(ridge.iter().copied(), share)),
+            mask,
             clearance,
             openings: (0..)
                 .zip(&kept)
@@ -127,6 +139,11 @@ impl Road {
         let distance = |pixel: &usize| sheet.point_at(*pixel).distance(point);
         let near = sheet.disc(point, reach_px).filter(|&pixel| self.contains(pixel));
         near.min_by(|a, b| distance(a).total_cmp(&distance(b)))
+    }
+
+    /// Its length, in corridors.
+    pub fn length(&self, sheet: &Sheet) -> f32 {
+        self.areas.iter().sum::<u32>() as f32 / sheet.corridor_px().powi(2)
     }
 
     /// The ways in that could be ends. Those into lesser pieces count only where the largest has too few of its own.

@@ -24,6 +24,9 @@ const HULL_SLACK_PX: u32 = 2;
 /// Ink that is this strong against the far paper is wall, however wide. Anything fainter and wide is a shadow.
 const SOLID_INK: f32 = 0.7;
 
+/// Walls are strengthened to this share of the usual, unless they are so faint as to be mere marks.
+const EVEN_ENOUGH: f32 = 0.75;
+const FAINTEST_PART: f32 = 0.3;
 const MOST_INK_SHARE: f32 = 0.62;
 const NARROWEST_PX: f32 = 2.0;
 /// Pencil on grey paper is still twice this.
@@ -133,36 +136,36 @@ pub struct Measures {
 }
 
 impl Measures {
-    /// Whether the ink could be walls at all, rather than a solid patch or a texture.
-    pub fn could_be_walls(&self) -> bool {
-        self.ink_share <= MOST_INK_SHARE
-            && self.corridor_px >= NARROWEST_PX
-            && self.wall_level - self.road_level >= LEAST_CONTRAST
-    }
-
     /// The ink level at this share of the way from road to wall.
     pub fn level(&self, share: f32) -> u8 {
         (self.road_level + share * (self.wall_level - self.road_level)).ceil() as u8
     }
 
+    /// Nothing where the ink is a solid patch or a texture.
     fn of(ink: &GrayImage, region: &GrayImage) -> Option<Self> {
         let within: Vec<u8> =
-            ink.iter().zip(region.iter()).step_by(3).filter(|pair| *pair.1 != 0).map(|pair| *pair.0).collect();
-        let split = otsu_level(&GrayImage::from_raw(within.len() as u32, 1, within.clone())?);
-        let road_level = f32::from(median(within.iter().copied().filter(|&ink| ink <= split).collect())?);
+            ink.iter().zip(region.iter()).step_by(7).filter(|pair| *pair.1 != 0).map(|pair| *pair.0).collect();
+        let within = GrayImage::from_raw(within.len() as u32, 1, within)?;
+        let split = otsu_level(&within);
+        let road_level = quantile(within.iter().copied().filter(|&ink| ink <= split), 0.5);
         // Each stroke counts once, by its darkest point, so that a heavy outline does not drown thin walls.
-        let strokes = ink.chunk_by(|&a, &b| (a > split) == (b > split)).filter(|run| run[0] > split);
-        let wall_level = f32::from(median(strokes.filter_map(|run| run.iter().copied().max()).collect())?);
+        let rows = ink.chunks_exact(ink.width() as usize).step_by(3);
+        let strokes =
+            rows.flat_map(|row| row.split(|&ink| ink <= split)).filter_map(|stroke| stroke.iter().copied().max());
+        let wall_level = quantile(strokes, 0.5);
         let mut measures = Self { road_level, wall_level, corridor_px: 0.0, wall_px: 0.0, ink_share: 0.0 };
 
         let level = measures.level(MIDDLE_INK);
+        measures.ink_share = within.iter().filter(|&&ink| ink >= level).count() as f32 / within.len() as f32;
+        if measures.ink_share > MOST_INK_SHARE || wall_level - road_level < LEAST_CONTRAST {
+            return None;
+        }
         let pieces = Pieces::of(&mask(ink, |ink| ink >= level));
         let longest = pieces.all.iter().map(|piece| piece.span()).max()?;
         let walls = paint(&pieces, ink.dimensions(), |i| pieces.all[i].span() >= (longest / 20).max(4));
-        measures.corridor_px = 2.0 * median(Distances::from(&walls).ridge_px(region))? - 0.5;
-        measures.wall_px = 1.3 * median(pieces.runs.iter().map(|run| run.to - run.from).collect())? as f32;
-        measures.ink_share = within.iter().filter(|&&ink| ink >= level).count() as f32 / within.len() as f32;
-        Some(measures)
+        measures.corridor_px = 2.0 * quantile(Distances::from(&walls).ridge_px(region), 0.5) - 0.5;
+        measures.wall_px = 1.3 * quantile(pieces.runs.iter().map(|run| (run.to - run.from) as f32), 0.5);
+        (measures.corridor_px >= NARROWEST_PX).then_some(measures)
     }
 }
 
@@ -195,13 +198,14 @@ impl Sheet {
         let [mut ink, far] = [ink, far].map(|ink| seen.widened(&ink, window));
         let solid = self.measures.level(SOLID_INK);
         ink.iter_mut().zip(far.iter()).for_each(|(ink, &far)| *ink = if far >= solid { far } else { *ink });
+        even_out(&mut ink, self.measures.wall_level, corridor_px);
         Ok(Self::within(window, ink, hull))
     }
 
     fn within(window: Window, mut ink: GrayImage, hull: &Hull) -> Option<Self> {
         let region = window.region(hull);
         ink.iter_mut().zip(dilate(&region, HULL_SLACK_PX).iter()).for_each(|(ink, &keep)| *ink &= keep);
-        Some(Self { window, measures: Measures::of(&ink, &region).filter(Measures::could_be_walls)?, ink })
+        Some(Self { window, measures: Measures::of(&ink, &region)?, ink })
     }
 
     pub fn corridor_px(&self) -> f32 {
@@ -228,6 +232,18 @@ impl Sheet {
     }
 }
 
+/// Strengthens the walls where all of them are faint, as under glare or out of focus. One faint line among strong ones stays faint.
+fn even_out(ink: &mut GrayImage, wall_level: f32, corridor_px: f32) {
+    let gains: [u16; 256] = std::array::from_fn(|nearby| {
+        let share = nearby as f32 / wall_level;
+        (64.0 * if share < FAINTEST_PART { 1.0 } else { (EVEN_ENOUGH / share).max(1.0) }) as u16
+    });
+    let nearby = close(ink, corridor_px as u32);
+    for (ink, &nearby) in ink.iter_mut().zip(nearby.iter()) {
+        *ink = (u16::from(*ink) * gains[usize::from(nearby)] / 64).min(255) as u8;
+    }
+}
+
 /// A mask of the pieces that `keep` picks by their index.
 pub fn paint(pieces: &Pieces, (width, height): (u32, u32), keep: impl Fn(usize) -> bool) -> GrayImage {
     let kept: Vec<bool> = (0..pieces.all.len()).map(keep).collect();
@@ -238,7 +254,9 @@ pub fn paint(pieces: &Pieces, (width, height): (u32, u32), keep: impl Fn(usize) 
     GrayImage::from_raw(width, height, mask).expect("one value a pixel")
 }
 
-pub fn median<T: Copy + PartialOrd>(mut values: Vec<T>) -> Option<T> {
-    let middle = values.len().checked_sub(1)? / 2;
-    Some(*values.select_nth_unstable_by(middle, |a, b| a.partial_cmp(b).unwrap_or(std::cmp::Ordering::Equal)).1)
+/// The value with this share of the others below it; 0 of none.
+pub fn quantile<T: Into<f32>>(values: impl IntoIterator<Item = T>, share: f32) -> f32 {
+    let mut values: Vec<f32> = values.into_iter().map(T::into).collect();
+    let rank = (share * values.len().saturating_sub(1) as f32) as usize;
+    if values.is_empty() { 0.0 } else { *values.select_nth_unstable_by(rank, f32::total_cmp).1 }
 }

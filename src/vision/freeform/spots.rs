@@ -3,7 +3,7 @@
 use image::RgbImage;
 
 use super::outside::Outside;
-use super::sheet::{MIDDLE_INK, Sheet, median};
+use super::sheet::{MIDDLE_INK, Sheet, quantile};
 use crate::geometry::Point;
 use crate::vision::markers::{Paper, Spot, coloured_spots};
 use crate::vision::pieces::{Piece, Pieces};
@@ -42,9 +42,9 @@ pub fn lift_markers(sheet: &mut Sheet, outside: &Outside, colour: &RgbImage, giv
         all.filter(move |(_, (ink, outside))| **outside == 0 && wanted.contains(ink)).map(|(pixel, _)| pixel.0)
     };
     let paper = Paper::of(samples(0..=sheet.measures.level(0.15)));
-    let (reds, greens) =
+    let (reds, greens): (Vec<f32>, Vec<f32>) =
         samples(sheet.measures.level(0.7)..=u8::MAX).map(|wall| paper.tint(wall)).map(|tint| (tint.x, tint.y)).unzip();
-    let wall_tint = Point::new(median(reds).unwrap_or(0.0), median(greens).unwrap_or(0.0));
+    let wall_tint = Point::new(quantile(reds, 0.5), quantile(greens, 0.5));
     let (spots, pieces) = coloured_spots(colour, paper, wall_tint);
 
     let corridor_px = sheet.corridor_px();

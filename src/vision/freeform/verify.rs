@@ -26,7 +26,7 @@ const SAME_ROUTE: f32 = 1.5;
 pub struct Reading {
     pub road: Road,
     pub ends: Result<[End; 2], Missing>,
-    walk: Option<Vec<Point>>,
+    pub walk: Option<Vec<Point>>,
 }
 
 impl Reading {
@@ -38,10 +38,6 @@ impl Reading {
         });
         Self { road, ends, walk }
     }
-
-    pub fn has_route(&self) -> bool {
-        self.walk.is_some()
-    }
 }
 
 pub enum Verdict {
@@ -49,6 +45,8 @@ pub enum Verdict {
     Route(Reading, f32),
     /// Two cautions give different routes, which part near this point.
     Doubt(Point),
+    /// Something hides the walls that the answer rests on.
+    Covered,
     /// This, the middle reading, has no route, and neither has any other.
     NoRoute(Reading),
 }
