@@ -1,16 +1,22 @@
 //! Which tone is wall, and where the maze ends and its margin begins.
 
+use std::cmp::Reverse;
+
 use super::palette::tone;
 use super::tiles::{Extent, Tiles};
 use crate::maze::Side;
 
 /// A row with less wall than this is margin, or a title in it.
 const BORDER_SHARE: f32 = 0.6;
+const SOLID_SHARE: f32 = 0.85;
 /// A side with more openings than this is no wall: the maze is cropped there, or has no border.
 const MOST_GAPS_A_SIDE: usize = 3;
 const MOST_GAPS: usize = 6;
+const USUAL_GAPS: usize = 3;
 /// Up to this many rows and columns together, the corridor inside the border may have as few as two gaps.
 const SMALL_TILES: usize = 20;
+/// The search for a border gives up after this many rows of title and clutter.
+const MOST_CLUTTER_TILES: usize = 300;
 const FEWEST_TILES_A_SIDE: usize = 5;
 
 /// The outer wall of a maze.
@@ -26,30 +32,32 @@ impl Border {
     /// The corridor just inside a border is nearly a ring too, and a margin is a whole one. So of two rings the outer
     /// is the wall if it is thin and has openings, or if the inner has more gaps than a maze has openings.
     pub fn find(tiles: &Tiles) -> Option<Self> {
-        let (dark, light) = match (Self::of_tone(tiles, tone::DARK), Self::of_tone(tiles, tone::LIGHT)) {
-            (Some(dark), Some(light)) => (dark, light),
-            (dark, light) => return dark.or(light).map(|border| border.thinned(tiles)),
-        };
-        let size = |border: &Self| border.extent.rows.len() + border.extent.cols.len();
-        let (outer, inner) = if size(&dark) >= size(&light) { (dark, light) } else { (light, dark) };
-        let one_tile_thick = size(&outer) == size(&inner) + 4;
-        let openings_allowed = match (outer.wall == tone::DARK, one_tile_thick) {
-            (true, true) if size(&inner) <= SMALL_TILES => 1,
+        let rings = [tone::LIGHT, tone::DARK].into_iter().filter_map(|wall| Self::of_tone(tiles, tiles.whole(), wall));
+        let outermost = rings.max_by_key(|ring| (Reverse(open_tiles(tiles, &ring.extent, ring.wall).clamp(USUAL_GAPS, MOST_GAPS + 1)), ring.size()));
+        let nested = std::iter::successors(outermost, |outer| {
+            let within = Side::ALL.into_iter().fold(outer.extent.clone(), |extent, side| extent.without_edge(side));
+            let other = if outer.wall == tone::DARK { tone::LIGHT } else { tone::DARK };
+            let one_tile_thick = Side::ALL.into_iter().all(|side| share(tiles, &within, side, outer.wall) < SOLID_SHARE);
+            Self::of_tone(tiles, within, other).filter(|inner| outer.is_margin_of(inner, one_tile_thick))
+        });
+        nested.last().map(|border| border.thinned(tiles))
+    }
+
+    fn size(&self) -> usize {
+        self.extent.rows.len() + self.extent.cols.len()
+    }
+
+    fn is_margin_of(&self, inner: &Self, one_tile_thick: bool) -> bool {
+        let openings_allowed = match (self.wall == tone::DARK, one_tile_thick) {
+            (true, true) if inner.size() <= SMALL_TILES => 1,
             (false, false) => MOST_GAPS,
             _ => 2,
         };
-        let is_margin = (outer.gaps == 0 || !one_tile_thick) && inner.gaps <= openings_allowed;
-        Some(if is_margin { inner } else { outer }.thinned(tiles))
+        (self.gaps == 0 || !one_tile_thick) && inner.gaps <= openings_allowed
     }
 
-    fn of_tone(tiles: &Tiles, wall: u8) -> Option<Self> {
-        let share = |extent: &Extent, side| {
-            let (walls, all) = extent
-                .edge(side)
-                .fold((0, 0), |(walls, all), cell| (walls + u32::from(tiles.at(cell) == wall), all + 1));
-            walls as f32 / all as f32
-        };
-        let mut bounds = tiles.whole();
+    fn of_tone(tiles: &Tiles, mut bounds: Extent, wall: u8) -> Option<Self> {
+        let share = |extent: &Extent, side| share(tiles, extent, side, wall);
         for side in Side::ALL {
             while !bounds.is_empty() && share(&bounds, side) == 0.0 {
                 bounds = bounds.without_edge(side);
@@ -57,7 +65,9 @@ impl Border {
         }
         let mut extent = bounds.clone();
         loop {
-            if extent.rows.len().min(extent.cols.len()) < FEWEST_TILES_A_SIDE {
+            if extent.rows.len().min(extent.cols.len()) < FEWEST_TILES_A_SIDE
+                || extent.rows.len() + MOST_CLUTTER_TILES < bounds.rows.len()
+            {
                 return None;
             }
             let shares = Side::ALL.map(|side| (share(&extent, side), side));
@@ -100,13 +110,22 @@ impl Border {
 
 /// Whether a wall runs all round the extent, but for a few openings.
 pub fn is_walled(tiles: &Tiles, extent: &Extent, wall: u8) -> bool {
-    let open = Side::ALL.iter().flat_map(|&side| extent.edge(side)).filter(|&cell| tiles.at(cell) != wall);
-    extent.rows.len().min(extent.cols.len()) >= FEWEST_TILES_A_SIDE && open.count() <= MOST_GAPS
+    extent.rows.len().min(extent.cols.len()) >= FEWEST_TILES_A_SIDE && open_tiles(tiles, extent, wall) <= USUAL_GAPS + 1
+}
+
+fn open_tiles(tiles: &Tiles, extent: &Extent, wall: u8) -> usize {
+    Side::ALL.iter().flat_map(|&side| extent.edge(side)).filter(|&cell| tiles.at(cell) != wall).count()
+}
+
+/// The share of one side that has this tone.
+fn share(tiles: &Tiles, extent: &Extent, side: Side, tone: u8) -> f32 {
+    extent.edge(side).filter(|&cell| tiles.at(cell) == tone).count() as f32 / extent.edge(side).count() as f32
 }
 
 fn gaps_in(tiles: &Tiles, extent: &Extent, side: Side, wall: u8) -> usize {
     // A marker or a smudge on the border is as good as wall here: it does not tell the tones apart.
-    let open: Vec<bool> = extent.edge(side).map(|cell| tiles.at(cell) != wall && tiles.at(cell) < tone::UNCLEAR).collect();
+    let open: Vec<bool> =
+        extent.edge(side).map(|cell| tiles.at(cell) != wall && tiles.at(cell) < tone::UNCLEAR).collect();
     open.chunk_by(|a, b| a == b).filter(|run| run[0]).count()
 }
 

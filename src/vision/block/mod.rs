@@ -123,7 +123,9 @@ fn read_upright(
         // What is not crisp may be a photo, where paper and table make false borders.
         Framing::Drawing => palette.crisp || border::is_walled(&tiles, &extent, wall),
         Framing::Outlined { wall: outlined } => {
-            wall == outlined && border::is_walled(&tiles, &extent, wall) && photo::outlined(&lattice, view.dimensions())? == extent
+            wall == outlined
+                && border::is_walled(&tiles, &extent, wall)
+                && photo::outlined(&lattice, view.dimensions())? == extent
         }
     };
     let tiles = tiles.crop(&extent);

@@ -29,7 +29,7 @@ const LIGHT_REACH: u32 = 2;
 const OUTLINES_A_CHANNEL: usize = 3;
 /// Kept round the outline, so that the border's outer edge shows.
 const MARGIN_PX: f32 = 6.0;
-const LONGEST_SIDE_PX: f32 = 900.0;
+const LONGEST_SIDE_PX: f32 = 720.0;
 
 /// The outline may be this many tiles from the lattice's nearest line.
 const OUTLINE_SLACK: f32 = 0.35;
@@ -94,11 +94,11 @@ fn straighten(picture: &Picture, outline: Quad, channel: Channel) -> Result<Opti
     let (source, fill) = (picture.view(level)?, if channel == Channel::Dark { u8::MAX } else { 0 });
     let mut view = warp(source, size, fill, |point| to_picture.apply(point) * (1.0 / scale_of(level)));
     // Light falls alike on both tones, so the lighter one shows it, whichever is wall.
-    let Some(probe) = Probe::of(Pixels::Rgb(&view)) else { return Ok(None) };
+    let Some(probe) = Probe::of(Pixels::Rgb(&view)).filter(Probe::has_thick_walls) else { return Ok(None) };
     let light = close(&blur(&grayscale(&view, Channel::Dark)), LIGHT_REACH * probe.wider_px() as u32);
-    for (pixel, &light) in view.pixels_mut().zip(light.iter()) {
-        let gain = 220.0 / (f32::from(light) + 8.0);
-        pixel.0 = pixel.0.map(|value| (f32::from(value) * gain) as u8);
+    let gains: [u32; 256] = std::array::from_fn(|light| (220 << 8) / (light as u32 + 8));
+    for (pixel, &light) in view.as_chunks_mut::<3>().0.iter_mut().zip(light.iter()) {
+        *pixel = pixel.map(|value| ((u32::from(value) * gains[usize::from(light)]) >> 8).min(255) as u8);
     }
     Ok(Some(Straightened { view, to_picture, wall: if channel == Channel::Dark { tone::DARK } else { tone::LIGHT } }))
 }

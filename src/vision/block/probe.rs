@@ -11,6 +11,10 @@ const ROWS: u32 = 13;
 const LONGEST_ROW_PX: u32 = 2048;
 /// Blur and uneven scaling make the narrowest walls and corridors differ by up to this factor.
 const WIDTH_RATIO: f32 = 1.5;
+/// A run this many times shorter than a tile is a seam, provided that the tones have about even shares. If they have
+/// not, it is the thin wall of a grid.
+const SEAMS_A_TILE: usize = 5;
+const EVEN_SHARES: std::ops::Range<f32> = 0.3..0.68;
 /// In a drawing, even a blurred one, this share of the pixels is close to one of the two tones.
 const FLAT_SHARE: f32 = 0.5;
 
@@ -65,19 +69,18 @@ impl Probe {
         let rows: Vec<_> = (0..ROWS).map(|i| pixels.middle_of_row((i + 3) * height / (ROWS + 5))).collect();
         let samples = rows.concat();
         let palette = Palette::of(&samples)?;
-        let mut runs = [Vec::new(), Vec::new()];
-        for row in &rows {
-            let light: Vec<bool> = row.iter().map(|&colour| palette.shade(colour) > 0.5).collect();
-            let mut whole_runs = light.chunk_by(|a, b| a == b);
-            whole_runs.next_back();
-            whole_runs.skip(1).for_each(|run| runs[usize::from(run[0])].push(run.len()));
+        let is_light = |row: &Vec<Colour>| row.iter().map(|&colour| palette.shade(colour) > 0.5).collect();
+        let mut tones: Vec<Vec<bool>> = rows.iter().map(is_light).collect();
+        let share = |count: usize| count as f32 / samples.len() as f32;
+        let light_share = share(tones.iter().flatten().filter(|&&light| light).count());
+        let mut narrow_px = narrow_runs(&tones)?;
+        let seam_px = narrow_px[0].max(narrow_px[1]) / SEAMS_A_TILE;
+        if narrow_px[0].min(narrow_px[1]) <= seam_px && EVEN_SHARES.contains(&light_share) {
+            tones.iter_mut().for_each(|row| drop_seams(row, seam_px));
+            narrow_px = narrow_runs(&tones)?;
         }
-        let [dark, light] = runs.map(|mut lengths| {
-            lengths.sort_unstable();
-            lengths.get(lengths.len() / 5).copied()
-        });
-        let flat = samples.iter().filter(|&&colour| palette.has(colour)).count();
-        Some(Self { palette, narrow_px: [dark?, light?], flat_share: flat as f32 / samples.len() as f32 })
+        let flat_share = share(samples.iter().filter(|&&colour| palette.has(colour)).count());
+        Some(Self { palette, narrow_px, flat_share })
     }
 
     pub fn has_two_tones(&self) -> bool {
@@ -89,9 +92,32 @@ impl Probe {
         self.narrow_px[0].max(self.narrow_px[1])
     }
 
+    /// Looser than `tile_px`, for a photo that is still unevenly lit.
+    pub fn has_thick_walls(&self) -> bool {
+        self.wider_px() as f32 <= WIDTH_RATIO * WIDTH_RATIO * self.narrow_px[0].min(self.narrow_px[1]) as f32
+    }
+
     /// The rough size of a tile, if walls are about as thick as corridors.
     pub fn tile_px(&self) -> Option<usize> {
         let [dark, light] = self.narrow_px;
         (dark.max(light) as f32 <= WIDTH_RATIO * dark.min(light) as f32 + 0.5).then_some(dark.min(light))
     }
+}
+
+fn narrow_runs(rows: &[Vec<bool>]) -> Option<[usize; 2]> {
+    let mut runs = [Vec::new(), Vec::new()];
+    for row in rows {
+        let mut whole_runs = row.chunk_by(|a, b| a == b);
+        whole_runs.next_back();
+        whole_runs.skip(1).for_each(|run| runs[usize::from(run[0])].push(run.len()));
+    }
+    let [dark, light] = runs.map(|mut lengths| {
+        lengths.sort_unstable();
+        lengths.get(lengths.len() / 5).copied()
+    });
+    Some([dark?, light?])
+}
+
+fn drop_seams(row: &mut [bool], seam_px: usize) {
+    row.chunk_by_mut(|a, b| a == b).filter(|run| run.len() <= seam_px).for_each(|run| run.fill(!run[0]));
 }

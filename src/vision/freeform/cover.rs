@@ -2,9 +2,10 @@
 
 use image::RgbImage;
 
+use super::levels::{MIDDLE_INK, quantile};
 use super::outside::Outside;
 use super::road::Road;
-use super::sheet::{MIDDLE_INK, Sheet, quantile};
+use super::sheet::Sheet;
 use crate::geometry::Point;
 use crate::vision::markers::Paper;
 use crate::vision::morphology::erode;
@@ -60,7 +61,11 @@ pub fn blanks(sheet: &Sheet, road: &Road, colour: &RgbImage) -> Vec<Piece> {
     for run in &rooms.runs {
         let pixel = colour[((run.from + run.to) / 2, run.y)].0;
         let off_centre = rooms.all[run.piece as usize].centre().distance(road.bounds.centre());
-        let limit = if off_centre < MIDDLE_SHARE * road.bounds.span() as f32 { UNLIKE_PAPER_IN_THE_MIDDLE } else { UNLIKE_PAPER };
+        let limit = if off_centre < MIDDLE_SHARE * road.bounds.span() as f32 {
+            UNLIKE_PAPER_IN_THE_MIDDLE
+        } else {
+            UNLIKE_PAPER
+        };
         unlike[run.piece as usize] +=
             u32::from((brightness(pixel) - usual).abs().max(paper.tint(pixel).length()) > limit);
     }

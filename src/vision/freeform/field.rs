@@ -3,24 +3,48 @@
 use image::GrayImage;
 
 use crate::geometry::Point;
+use crate::vision::pieces::Pieces;
 
 /// A straight and a diagonal step. 7/5 is close to the root of two.
 const STRAIGHT: u16 = 5;
 const DIAGONAL: u16 = 7;
 const FAR: u16 = u16::MAX - DIAGONAL;
+/// A sample of the rows gives the same widths as all of them.
+const RIDGE_ROW_STEP: usize = 3;
 
-/// Each pixel's distance from the nearest set pixel of a mask.
+/// Each pixel's distance from the nearest of some pieces.
 pub struct Distances {
     width: usize,
     steps: Vec<u16>,
 }
 
 impl Distances {
-    pub fn from(mask: &GrayImage) -> Self {
-        let width = mask.width() as usize;
-        let mut steps: Vec<u16> = mask.iter().map(|&set| if set == 0 { FAR } else { 0 }).collect();
-        sweep(steps.chunks_exact_mut(width), |row| spread(row.iter_mut()));
-        sweep(steps.chunks_exact_mut(width).rev(), |row| spread(row.iter_mut().rev()));
+    /// From the pieces that `keep` picks by their index.
+    pub fn from(pieces: &Pieces, (width, height): (u32, u32), keep: impl Fn(usize) -> bool) -> Self {
+        let kept: Vec<bool> = (0..pieces.all.len()).map(keep).collect();
+        let width = width as usize;
+        let rising: Vec<u16> = (1..=width).map(|px| (px * usize::from(STRAIGHT)).min(FAR.into()) as u16).collect();
+        let falling: Vec<u16> = rising.iter().rev().copied().collect();
+        // Steps can be taken in any order, so those along the row come first, a whole gap at a time.
+        let mut steps = vec![FAR; width * height as usize];
+        for runs in pieces.runs.chunk_by(|a, b| a.y == b.y) {
+            let row = &mut steps[runs[0].y as usize * width..][..width];
+            let mut done = None;
+            for run in runs.iter().filter(|run| kept[run.piece as usize]) {
+                let (from, to) = (run.from as usize, run.to as usize);
+                let turn = done.map_or(0, |done| (done + from) / 2);
+                let done_or_turn = done.unwrap_or(turn);
+                row[done_or_turn..turn].copy_from_slice(&rising[..turn - done_or_turn]);
+                row[turn..from].copy_from_slice(&falling[width - (from - turn)..]);
+                row[from..to].fill(0);
+                done = Some(to);
+            }
+            if let Some(done) = done {
+                row[done..].copy_from_slice(&rising[..width - done]);
+            }
+        }
+        sweep(steps.chunks_exact_mut(width));
+        sweep(steps.chunks_exact_mut(width).rev());
         Self { width, steps }
     }
 
@@ -49,44 +73,37 @@ impl Distances {
 
     /// The distances along the middle of every passage within `region`.
     pub fn ridge_px(&self, region: &GrayImage) -> Vec<f32> {
-        let (width, steps, region) = (self.width, &self.steps, region.as_raw());
         // Two pixels away, since a passage of even width has a flat top.
-        let is_crest = |i: usize, step: usize| {
-            let here = steps[i];
-            here > steps[i - step]
-                && here >= steps[i + step]
-                && here >= steps[i + 2 * step] + 3
-                && here >= steps[i - 2 * step] + 3
+        let is_crest = |[far, near, here, next, last]: [u16; 5]| {
+            here > near && here >= next && here - far.max(last).min(here) >= 3
         };
-        (2 * width..steps.len().saturating_sub(2 * width))
-            .filter(|&i| region[i] != 0 && (is_crest(i, 1) || is_crest(i, width)))
-            .map(|i| self.px(i))
-            .collect()
+        let (width, mut ridge) = (self.width, Vec::new());
+        for y in (2..(self.steps.len() / width).saturating_sub(2)).step_by(RIDGE_ROW_STEP) {
+            let rows = [0, 1, 2, 3, 4].map(|i| &self.steps[(y + i - 2) * width..][..width]);
+            let within = &region.as_raw()[y * width..][..width];
+            for (x, &along) in (2..).zip(rows[2].array_windows()) {
+                if within[x] != 0 && (is_crest(along) || is_crest(rows.map(|row| row[x]))) {
+                    ridge.push(self.px(y * width + x));
+                }
+            }
+        }
+        ridge
     }
 }
 
-fn sweep<'a>(rows: impl Iterator<Item = &'a mut [u16]>, along: impl Fn(&mut [u16])) {
+#[multiversion::multiversion(targets("x86_64+avx2"))]
+fn sweep<'a, Rows: Iterator<Item = &'a mut [u16]>>(rows: Rows) {
+    #[inline(always)]
+    fn pull(row: &mut [u16], from: &[u16], step: u16) {
+        row.iter_mut().zip(from).for_each(|(here, &there)| *here = (*here).min(there + step));
+    }
     let mut before: &[u16] = &[];
     for row in rows {
         pull(row, before, STRAIGHT);
         pull(&mut row[1..], before, DIAGONAL);
         pull(row, before.get(1..).unwrap_or_default(), DIAGONAL);
-        along(row);
         before = row;
     }
-}
-
-#[multiversion::multiversion(targets("x86_64+avx2"))]
-fn pull(row: &mut [u16], from: &[u16], step: u16) {
-    row.iter_mut().zip(from).for_each(|(here, &there)| *here = (*here).min(there + step));
-}
-
-fn spread<'a>(row: impl Iterator<Item = &'a mut u16>) {
-    row.fold(u32::from(FAR), |before, here| {
-        let nearest = u32::from(*here).min(before + u32::from(STRAIGHT));
-        *here = nearest as u16;
-        nearest
-    });
 }
 
 /// A flood over a mask whose outermost pixels are clear. Pixels are told by their index.
@@ -140,7 +157,7 @@ mod tests {
         let mut random = fastrand::Rng::with_seed(3);
         let mask = GrayImage::from_fn(70, 50, |_, _| [255 * u8::from(random.f32() < 0.004)].into());
         let exact = imageproc::distance_transform::euclidean_squared_distance_transform(&mask);
-        let distances = Distances::from(&mask);
+        let distances = Distances::from(&Pieces::of(&mask), mask.dimensions(), |_| true);
         for (index, squared) in exact.iter().enumerate() {
             let truth = squared.sqrt() as f32;
             assert!((distances.px(index) - truth).abs() <= 0.08 * truth, "pixel {index}");

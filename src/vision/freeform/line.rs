@@ -6,6 +6,7 @@ use super::field::Distances;
 use crate::geometry::Point;
 use crate::maze::{Cell, Kind, Maze, SOLID};
 use crate::vision::Sighting;
+use crate::vision::pieces::Pieces;
 
 /// The line's points are at most this many corridors apart.
 const SPACING: f32 = 0.2;
@@ -30,8 +31,9 @@ pub fn route_line(sighting: &Sighting, path: &[Cell]) -> Vec<Point> {
 
 /// The shortest route hugs every corner. Each round pushes it a little from the walls, and pulls it a little taut.
 fn centred(maze: &Maze, mut line: Vec<Point>, corridor: f32) -> Vec<Point> {
-    let solid = maze.cells().iter().map(|&cell| cell & SOLID).collect();
-    let clearance = Distances::from(&GrayImage::from_raw(maze.cols(), maze.rows(), solid).expect("one cell a tile"));
+    let solid = maze.cells().iter().map(|&cell| if cell & SOLID == 0 { 0 } else { 255 }).collect();
+    let solid = GrayImage::from_raw(maze.cols(), maze.rows(), solid).expect("one cell a tile");
+    let clearance = Distances::from(&Pieces::of(&solid), solid.dimensions(), |_| true);
     let height = |point: Point| clearance.at(point).min(WANTED_CLEARANCE * corridor);
     for round in 0..ROUNDS + FINISHING_ROUNDS {
         // A step shorter than the distance to the nearest wall cannot cut a corner.

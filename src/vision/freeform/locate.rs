@@ -1,8 +1,8 @@
 //! Where in the picture a maze might be: the hull of a long piece of ink, with the pieces that interlock with it.
 
 use image::GrayImage;
-use imageproc::contrast::otsu_level;
 
+use super::levels::otsu_of;
 use crate::geometry::Point;
 use crate::vision::morphology::dilate;
 use crate::vision::outline::hull;
@@ -141,7 +141,7 @@ pub fn hulls([ink, strokes]: &[GrayImage; 2]) -> Vec<(Hull, &GrayImage)> {
 }
 
 fn strong(ink: &GrayImage) -> GrayImage {
-    let level = (otsu_level(ink) / 3 * 2).max(FAINTEST_INK);
+    let level = (otsu_of(ink.iter().copied().step_by(7).collect()) / 3 * 2).max(FAINTEST_INK);
     mask(ink, |ink| ink >= level)
 }
 

@@ -5,6 +5,7 @@ mod attempt;
 mod cover;
 mod ends;
 mod field;
+mod levels;
 mod likeness;
 mod line;
 mod locate;
@@ -13,12 +14,14 @@ mod road;
 mod sheet;
 mod spots;
 mod verify;
+mod window;
 
 pub use line::route_line;
 
 use self::attempt::{Attempt, Progress, attempt};
 use self::locate::Hull;
-use self::sheet::{Sheet, Window};
+use self::sheet::Sheet;
+use self::window::Window;
 use super::blur::blur;
 use super::grayscale::Channel;
 use super::morphology::close;
@@ -48,6 +51,11 @@ pub fn read(picture: &Picture, hints: &Hints, trace: &mut Trace) -> Result<Sight
     let level = planes.colour_level;
     let mut best: Option<(Attempt, Hull, Channel)> = None;
     for channel in [Channel::Dark, Channel::Light] {
+        if best.as_ref().is_some_and(|(known, ..)| {
+            known.progress == Progress::Solved && known.likeness.oddness() <= likeness::WITH_SEEN_ENDS
+        }) {
+            break;
+        }
         let gray = planes.gray(level, channel)?;
         let (smooth, side) = (blur(&gray), gray.width().max(gray.height()));
         let inks = PAPER_REACHES.map(|reach| darkness(&gray, &close(&smooth, (side / reach).max(2))));

@@ -5,7 +5,8 @@ use imageproc::drawing::draw_hollow_rect_mut;
 use imageproc::rect::Rect;
 
 use super::field::Distances;
-use super::sheet::{MIDDLE_INK, Sheet, paint};
+use super::levels::MIDDLE_INK;
+use super::sheet::{Sheet, paint};
 use crate::geometry::Point;
 use crate::vision::morphology::dilate;
 use crate::vision::pieces::Pieces;
@@ -40,8 +41,8 @@ impl Outside {
         let is_wall = |i: usize| pieces.all[i].span() as f32 >= shortest;
 
         let radius = BALL_RADIUS * corridor_px;
-        let reached = ball_centres(&Distances::from(&paint(&pieces, size, is_wall)), corridor_px);
-        let outside = mask(&busiest_body(&Distances::from(&reached).beyond(radius), &pieces), |inside| inside == 0);
+        let from_ball = distances_from_ball(&Distances::from(&pieces, size, is_wall), corridor_px);
+        let outside = mask(&busiest_body(&from_ball.beyond(radius), &pieces), |inside| inside == 0);
 
         let mut strays = vec![0; pieces.all.len()];
         for run in &pieces.runs {
@@ -51,8 +52,12 @@ impl Outside {
         sheet.ink.iter_mut().zip(clutter.iter()).for_each(|(ink, &clutter)| *ink &= !clutter);
 
         let grown = dilate(&outside, 1);
-        let rim = grown.iter().zip(outside.iter()).enumerate().filter(|(_, (grown, outside))| grown != outside);
-        Self { rim: rim.map(|(index, _)| index).collect(), mask: outside }
+        let words =
+            grown.chunks(32).zip(outside.chunks(32)).enumerate().filter(|(_, (grown, outside))| grown != outside);
+        let rim = words.flat_map(|(word, (grown, outside))| {
+            (0..grown.len()).filter(|&i| grown[i] != outside[i]).map(move |i| 32 * word + i)
+        });
+        Self { rim: rim.collect(), mask: outside }
     }
 }
 
@@ -67,8 +72,8 @@ fn busiest_body(inside: &GrayImage, ink: &Pieces) -> GrayImage {
     paint(&bodies, inside.dimensions(), |body| Some(body) == busiest)
 }
 
-/// Where the ball's centre gets to: from the frame, and from any open country that clutter has cut off from it.
-fn ball_centres(clearance: &Distances, corridor_px: f32) -> GrayImage {
+/// How near the ball's centre comes: from the frame, and from any open country that clutter has cut off from it.
+fn distances_from_ball(clearance: &Distances, corridor_px: f32) -> Distances {
     let mut centres = clearance.beyond(BALL_RADIUS * corridor_px);
     let (width, height) = centres.dimensions();
     draw_hollow_rect_mut(&mut centres, Rect::at(0, 0).of_size(width, height), [255].into());
@@ -82,5 +87,5 @@ fn ball_centres(clearance: &Distances, corridor_px: f32) -> GrayImage {
     seeds
         .filter_map(|run| spaces.at(Point::new(run.from as f32, run.y as f32)))
         .for_each(|space| reached[space] = true);
-    paint(&spaces, (width, height), |space| reached[space])
+    Distances::from(&spaces, (width, height), |space| reached[space])
 }

@@ -3,8 +3,9 @@
 use image::{GrayImage, Rgb, RgbImage};
 
 use super::field::{Distances, Flood};
+use super::levels::quantile;
 use super::outside::Outside;
-use super::sheet::{Sheet, paint, quantile};
+use super::sheet::{Sheet, paint};
 use crate::geometry::Point;
 use crate::vision::pieces::{Piece, Pieces};
 
@@ -69,7 +70,7 @@ impl Road {
             let at_end = ends.iter().any(|end| end.distance(ink.all[i].centre()) < corridor_px / 2.0);
             ink.all[i].span() as f32 >= corridor_px * if at_end { LABEL } else { SPECK }
         };
-        let clearance = Distances::from(&paint(&ink, size, is_wall));
+        let clearance = Distances::from(&ink, size, is_wall);
         // A whole pixel of the picture is kept clear, so that no route slips between two that touch by their corners.
         let pixel = sheet.window.scale.min(1.0);
         let mut open = clearance.beyond(((caution.gap * corridor_px + pixel) / 2.0).max(pixel));
@@ -96,10 +97,7 @@ impl Road {
         let mask = paint(&pieces, size, is_road);
         let ridge = clearance.ridge_px(&mask);
         let mut road = Self {
-            mouths: (0..pieces.all.len())
-                .filter(is_deep)
-                .flat_map(|i| mouths[i].iter().copied())
-                .collect(),
+            mouths: (0..pieces.all.len()).filter(is_deep).flat_map(|i| mouths[i].iter().copied()).collect(),
             widths_px: [0.2, 0.8].map(|share| 2.0 * quantile(ridge.iter().copied(), share)),
             mask,
             clearance,

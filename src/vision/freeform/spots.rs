@@ -2,8 +2,9 @@
 
 use image::RgbImage;
 
+use super::levels::{MIDDLE_INK, quantile};
 use super::outside::Outside;
-use super::sheet::{MIDDLE_INK, Sheet, quantile};
+use super::sheet::Sheet;
 use crate::geometry::Point;
 use crate::vision::markers::{Paper, Spot, coloured_spots};
 use crate::vision::pieces::{Piece, Pieces};
