@@ -26,7 +26,9 @@ fn main() -> ExitCode {
 
     print!("{side}x{side} pixels: {seconds:.2} s");
     match peak_kib {
-        Some(kib) => println!(", peak {} MiB, {:.2} bytes a pixel", kib >> 10, 1024.0 * kib as f64 / f64::from(side).powi(2)),
+        Some(kib) => {
+            println!(", peak {} MiB, {:.2} bytes a pixel", kib >> 10, 1024.0 * kib as f64 / f64::from(side).powi(2))
+        }
         None => println!("; peak memory is measured on Linux only"),
     }
     ExitCode::from(u8::from(peak_kib.is_some_and(|kib| kib >> 10 >= MOST_MIB)))

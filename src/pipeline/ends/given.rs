@@ -34,7 +34,7 @@ fn one_end(
     };
     let road = match maze.kind() {
         Kind::Freeform => snapped.first().copied(),
-        _ => nearest_road(maze, sighting.placement.to_cells(Point::new(x, y))),
+        _ => nearest_road(maze, sighting.placement.to_cells(Point::new(x.floor() + 0.5, y.floor() + 0.5))),
     };
     road.map(|cell| vec![cell]).ok_or_else(|| {
         let [from, _, to, _] = sighting.placement.corners().0;

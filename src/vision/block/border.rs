@@ -33,12 +33,15 @@ impl Border {
     /// is the wall if it is thin and has openings, or if the inner has more gaps than a maze has openings.
     pub fn find(tiles: &Tiles) -> Option<Self> {
         let rings = [tone::LIGHT, tone::DARK].into_iter().filter_map(|wall| Self::of_tone(tiles, tiles.whole(), wall));
-        let outermost = rings.max_by_key(|ring| (Reverse(open_tiles(tiles, &ring.extent, ring.wall).clamp(USUAL_GAPS, MOST_GAPS + 1)), ring.size()));
+        let outermost = rings.max_by_key(|ring| {
+            (Reverse(open_tiles(tiles, &ring.extent, ring.wall).clamp(USUAL_GAPS, MOST_GAPS + 1)), ring.size())
+        });
         let nested = std::iter::successors(outermost, |outer| {
             let within = Side::ALL.into_iter().fold(outer.extent.clone(), |extent, side| extent.without_edge(side));
             let other = if outer.wall == tone::DARK { tone::LIGHT } else { tone::DARK };
-            let one_tile_thick = Side::ALL.into_iter().all(|side| share(tiles, &within, side, outer.wall) < SOLID_SHARE);
-            Self::of_tone(tiles, within, other).filter(|inner| outer.is_margin_of(inner, one_tile_thick))
+            let one_tile_thick =
+                Side::ALL.into_iter().all(|side| share(tiles, &within, side, outer.wall) < SOLID_SHARE);
+            Self::of_tone(tiles, within, other).filter(|inner| outer.is_margin_of(inner, one_tile_thick, tiles))
         });
         nested.last().map(|border| border.thinned(tiles))
     }
@@ -47,9 +50,9 @@ impl Border {
         self.extent.rows.len() + self.extent.cols.len()
     }
 
-    fn is_margin_of(&self, inner: &Self, one_tile_thick: bool) -> bool {
+    fn is_margin_of(&self, inner: &Self, one_tile_thick: bool, tiles: &Tiles) -> bool {
         let openings_allowed = match (self.wall == tone::DARK, one_tile_thick) {
-            (true, true) if inner.size() <= SMALL_TILES => 1,
+            (true, true) if inner.size() <= SMALL_TILES && self.extent == tiles.whole() => 1,
             (false, false) => MOST_GAPS,
             _ => 2,
         };

@@ -31,28 +31,29 @@ const SHARP_TILE_PX: usize = 5;
 /// Larger pictures are looked at only where a pixel is a tile, or shrunken.
 const MOST_LATTICE_PIXELS: u64 = 40_000_000;
 
-/// A block maze that a computer drew. It runs first, so it must turn a photo down in microseconds.
+/// A block maze just as a computer drew it. It runs first, so it must turn a photo down in microseconds.
 pub fn read_drawn(picture: &Picture, trace: &mut Trace) -> Result<Sighting, Refusal> {
-    let level = if picture.is_lossless() { 0 } else { Planes::of(picture).colour_level };
-    let probe = Probe::of(Pixels::of(picture, level)?).filter(Probe::has_two_tones);
-    let tile_px = probe.and_then(|probe| probe.tile_px()).ok_or(Refusal::NoMaze)?;
-    read_square_on(picture, tile_px << level, trace)
+    if !picture.is_lossless() {
+        return Err(Refusal::NoMaze);
+    }
+    let probe = Probe::of(Pixels::of(picture, 0)?).filter(|probe| probe.palette.crisp);
+    read_square_on(picture, probe.and_then(|probe| probe.tile_px()).ok_or(Refusal::NoMaze)?, trace)
 }
 
 /// A block maze in any picture. It runs after the grid reader has found nothing, or has found walls as thick as corridors.
-pub fn read(picture: &Picture, trace: &mut Trace) -> Result<Sighting, Refusal> {
-    // Tiles too small for the shrunken view of a JPEG blur into greys there.
-    let level = Planes::of(picture).colour_level;
-    if level > 0
-        && !picture.is_lossless()
-        && Probe::of(Pixels::of(picture, level)?).and_then(|probe| probe.tile_px()).is_some_and(|px| px <= 2)
-        && let Ok(sighting) = read_square_on(picture, 1, trace)
-    {
-        return Ok(sighting);
+pub fn read(planes: &Planes, trace: &mut Trace) -> Result<Sighting, Refusal> {
+    let (picture, level) = (planes.picture, planes.colour_level);
+    // Tiles too small for the shrunken view blur into greys there.
+    let probe = Probe::of(Pixels::of(picture, level)?);
+    if let Some(tile_px) = probe.and_then(|probe| probe.tile_px().filter(|&px| px <= 2 || probe.has_two_tones())) {
+        match read_square_on(picture, if tile_px <= 2 { 1 } else { tile_px << level }, trace) {
+            Err(Refusal::NoMaze) => {}
+            reading => return reading,
+        }
     }
     // The corridor inside a border passes for a border in the other tone, but has more gaps.
     let mut readings = Vec::new();
-    for straightened in photo::straightened(picture)? {
+    for straightened in photo::straightened(planes)? {
         let Straightened { view, to_picture, wall } = straightened?;
         let Some(probe) = Probe::of(Pixels::Rgb(&view)) else { continue };
         readings.extend(read_upright(&view, &probe.palette.for_photo(), to_picture, Framing::Outlined { wall }, trace));

@@ -8,7 +8,7 @@ use super::probe::{Pixels, Probe};
 use super::tiles::Extent;
 use crate::Error;
 use crate::geometry::{Homography, Point, Quad};
-use crate::picture::Picture;
+
 use crate::raster::warp;
 use crate::vision::blur::blur;
 use crate::vision::grayscale::{Channel, grayscale};
@@ -56,9 +56,8 @@ pub fn outlined(lattice: &Lattice, (width, height): (u32, u32)) -> Option<Extent
 }
 
 /// The contents of each outline that is about half ink.
-pub fn straightened(picture: &Picture) -> Result<impl Iterator<Item = Result<Straightened, Error>>, Error> {
-    let planes = Planes::of(picture);
-    let level = picture.level_for(300);
+pub fn straightened(planes: &Planes) -> Result<impl Iterator<Item = Result<Straightened, Error>>, Error> {
+    let level = planes.picture.level_for(300);
     let mut found = Vec::new();
     for channel in [Channel::Dark, Channel::Light] {
         let gray = planes.gray(level, channel)?;
@@ -68,7 +67,7 @@ pub fn straightened(picture: &Picture) -> Result<impl Iterator<Item = Result<Str
             outlines(&pieces, ink.dimensions(), 2).take(8).filter(|&quad| INK_SHARE.contains(&ink_share(&ink, quad)));
         found.extend(inked.take(OUTLINES_A_CHANNEL).map(|quad| (quad.map(|corner| corner * scale_of(level)), channel)));
     }
-    Ok(found.into_iter().filter_map(move |(outline, channel)| straighten(picture, outline, channel).transpose()))
+    Ok(found.into_iter().filter_map(move |(outline, channel)| straighten(planes, outline, channel).transpose()))
 }
 
 fn paper_of(gray: &GrayImage) -> GrayImage {
@@ -82,16 +81,16 @@ fn ink_share(ink: &GrayImage, quad: Quad) -> f32 {
     samples.iter().map(|&ink| f32::from(ink) / 255.0).sum::<f32>() / samples.len() as f32
 }
 
-fn straighten(picture: &Picture, outline: Quad, channel: Channel) -> Result<Option<Straightened>, Error> {
+fn straighten(planes: &Planes, outline: Quad, channel: Channel) -> Result<Option<Straightened>, Error> {
     let (width, height) = outline.size();
     let level = (width.max(height) / (LONGEST_SIDE_PX / 2.0)).max(1.0).log2() as u32;
-    let level = level.min(Planes::of(picture).colour_level);
+    let level = level.min(planes.colour_level);
     let shrink = scale_of(level).max(width.max(height) / LONGEST_SIDE_PX);
     let (width, height) = (width / shrink, height / shrink);
     let placed = Quad::rectangle(width, height).map(|corner| corner + Point::new(MARGIN_PX, MARGIN_PX));
     let Some(to_picture) = Homography::between(placed, outline) else { return Ok(None) };
     let size = ((width + 2.0 * MARGIN_PX) as u32, (height + 2.0 * MARGIN_PX) as u32);
-    let (source, fill) = (picture.view(level)?, if channel == Channel::Dark { u8::MAX } else { 0 });
+    let (source, fill) = (planes.picture.view(level)?, if channel == Channel::Dark { u8::MAX } else { 0 });
     let mut view = warp(source, size, fill, |point| to_picture.apply(point) * (1.0 / scale_of(level)));
     // Light falls alike on both tones, so the lighter one shows it, whichever is wall.
     let Some(probe) = Probe::of(Pixels::Rgb(&view)).filter(Probe::has_thick_walls) else { return Ok(None) };

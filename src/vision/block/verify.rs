@@ -18,6 +18,8 @@ const MOST_PIECES: f32 = 0.04;
 const ROAD_SHARE: std::ops::RangeInclusive<f32> = 0.22..=0.78;
 /// Corners and forks for each road tile. Stripes and a bar code have none.
 const FEWEST_BENDS: f32 = 0.08;
+/// In a grid of oblong cells, every third row or column repeats the one before.
+const MOST_REPEATS: f32 = 0.24;
 /// Without a border, fewer road tiles than this may be a letter or an icon.
 const FEWEST_ROAD_TILES_UNBORDERED: f32 = 40.0;
 
@@ -28,6 +30,9 @@ pub struct Texture {
     rooms: f32,
     checkers: f32,
     bends: f32,
+    /// The share of the rows, or of the columns if that is greater, that repeat the one before.
+    repeats: f32,
+
     /// Pieces of road, less its loops.
     pub euler: f32,
 }
@@ -51,7 +56,12 @@ impl Texture {
         let with =
             |roads: u32| (0..16).filter(|bits: &usize| bits.count_ones() == roads).map(|i| patterns[i]).sum::<f32>();
         let checkers = patterns[0b0110] + patterns[0b1001];
+        let same_row = |&row: &u32| cols.clone().all(|col| is_road(row, col) == is_road(row + 1, col));
+        let same_col = |&col: &u32| rows.clone().all(|row| is_road(row, col) == is_road(row, col + 1));
+        let repeats =
+            [(rows.clone().filter(same_row).count(), rows.len()), (cols.clone().filter(same_col).count(), cols.len())];
         Self {
+            repeats: repeats.map(|(same, all)| same as f32 / all as f32).into_iter().fold(0.0, f32::max),
             tiles: (rows.len() * cols.len()) as f32,
             road: patterns.iter().skip(1).step_by(2).sum(),
             rooms: with(4),
@@ -64,6 +74,7 @@ impl Texture {
     pub fn is_maze(&self) -> bool {
         ROAD_SHARE.contains(&(self.road / self.tiles))
             && self.rooms <= MOST_ROOMS * self.road
+            && self.repeats <= MOST_REPEATS
             && self.checkers <= MOST_CHECKERS * self.tiles
             && self.bends >= FEWEST_BENDS * self.road
             && (-MOST_LOOPS * self.road..=2.0 + MOST_PIECES * self.road).contains(&self.euler)

@@ -29,7 +29,6 @@ use super::planes::{Planes, scale_of};
 use super::threshold::darkness;
 use super::{Hints, Refusal, Sighting, Trace};
 use crate::Error;
-use crate::picture::Picture;
 
 /// Corridors are read at this width. Thin walls and pen gaps blur below it, and more costs time for nothing.
 const CORRIDOR_PX: std::ops::Range<f32> = 10.0..40.0;
@@ -46,8 +45,18 @@ const UNSOLVED_ODDNESS: f32 = 1.2;
 const PART_SHARE: f32 = 0.6;
 const CLEARLY_ODDER: f32 = 1.5;
 
-pub fn read(picture: &Picture, hints: &Hints, trace: &mut Trace) -> Result<Sighting, Refusal> {
-    let planes = Planes::of(picture);
+pub struct Freeform {
+    pub sighting: Sighting,
+    /// Whether its clues name two ends, and a verified route joins them.
+    pub has_route: bool,
+}
+
+pub fn read(planes: &Planes, hints: &Hints, trace: &mut Trace) -> Result<Freeform, Refusal> {
+    let best = best_attempt(planes, hints, trace)?.ok_or(Refusal::NoMaze)?;
+    Ok(Freeform { sighting: best.outcome?, has_route: best.progress == Progress::Solved })
+}
+
+fn best_attempt(planes: &Planes, hints: &Hints, trace: &mut Trace) -> Result<Option<Attempt>, Error> {
     let level = planes.colour_level;
     let mut best: Option<(Attempt, Hull, Channel)> = None;
     for channel in [Channel::Dark, Channel::Light] {
@@ -71,17 +80,17 @@ pub fn read(picture: &Picture, hints: &Hints, trace: &mut Trace) -> Result<Sight
                 continue;
             }
             let Some(rough) = Sheet::rough(ink, level, &hull) else { continue };
-            let Some(sheet) = sharpened(rough, &planes, channel, &hull)? else { continue };
-            let Some(next) = attempt(sheet, &planes, hints, trace)? else { continue };
+            let Some(sheet) = sharpened(rough, planes, channel, &hull)? else { continue };
+            let Some(next) = attempt(sheet, planes, hints, trace)? else { continue };
             if best.as_ref().is_none_or(|(known, ..)| is_better(&next, known)) {
                 if next.is_final() {
-                    return next.outcome;
+                    return Ok(Some(next));
                 }
                 best = Some((next, hull, channel));
             }
         }
     }
-    best.map_or(Err(Refusal::NoMaze), |(attempt, ..)| attempt.outcome)
+    Ok(best.map(|(attempt, ..)| attempt))
 }
 
 fn is_better(next: &Attempt, known: &Attempt) -> bool {
