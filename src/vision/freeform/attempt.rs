@@ -30,6 +30,7 @@ pub enum Progress {
 pub struct Attempt {
     pub outcome: Result<Sighting, Refusal>,
     pub progress: Progress,
+    pub walk: Option<Vec<Point>>,
     pub likeness: Likeness,
 }
 
@@ -66,6 +67,7 @@ pub fn attempt(mut sheet: Sheet, planes: &Planes, hints: &Hints, trace: &mut Tra
         return Ok(likeness.is_near_miss().then(|| Attempt {
             outcome: Err(damaged()),
             progress: Progress::Seen,
+            walk: None,
             likeness,
         }));
     }
@@ -110,6 +112,12 @@ fn conclude(sheet: &Sheet, verdict: Verdict, likeness: Likeness, evidence: &Evid
         }
         _ => evidence.given.iter().all(Option::is_some) || evidence.markers.len() == 2,
     };
+    let walk = match &verdict {
+        Verdict::Route(Reading { walk: Some(walk), .. }, _) => {
+            Some(walk.iter().map(|&point| sheet.window.to_picture().apply(point)).collect())
+        }
+        _ => None,
+    };
     let (outcome, progress) = match verdict {
         Verdict::Route(reading, confidence) => (Ok(sighting(sheet, reading, confidence)), Progress::Solved),
         Verdict::Covered => (Err(damaged()), Progress::HasEnds),
@@ -131,7 +139,7 @@ fn conclude(sheet: &Sheet, verdict: Verdict, likeness: Likeness, evidence: &Evid
             (Err(unreadable(cause, "clear the maze and retake the picture in even light")), Progress::HasEnds)
         }
     };
-    (is_vouched_for || likeness.oddness() <= likeness::UNAIDED).then_some(Attempt { outcome, progress, likeness })
+    (is_vouched_for || likeness.oddness() <= likeness::UNAIDED).then_some(Attempt { outcome, progress, walk, likeness })
 }
 
 fn damaged() -> Refusal {

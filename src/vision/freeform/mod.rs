@@ -29,6 +29,7 @@ use super::planes::{Planes, scale_of};
 use super::threshold::darkness;
 use super::{Hints, Refusal, Sighting, Trace};
 use crate::Error;
+use crate::geometry::Point;
 
 /// Corridors are read at this width. Thin walls and pen gaps blur below it, and more costs time for nothing.
 const CORRIDOR_PX: std::ops::Range<f32> = 10.0..40.0;
@@ -47,13 +48,13 @@ const CLEARLY_ODDER: f32 = 1.5;
 
 pub struct Freeform {
     pub sighting: Sighting,
-    /// Whether its clues name two ends, and a verified route joins them.
-    pub has_route: bool,
+    /// A verified way between the ends that its clues name, in the picture's pixels.
+    pub walk: Option<Vec<Point>>,
 }
 
 pub fn read(planes: &Planes, hints: &Hints, trace: &mut Trace) -> Result<Freeform, Refusal> {
     let best = best_attempt(planes, hints, trace)?.ok_or(Refusal::NoMaze)?;
-    Ok(Freeform { sighting: best.outcome?, has_route: best.progress == Progress::Solved })
+    Ok(Freeform { sighting: best.outcome?, walk: best.walk })
 }
 
 fn best_attempt(planes: &Planes, hints: &Hints, trace: &mut Trace) -> Result<Option<Attempt>, Error> {

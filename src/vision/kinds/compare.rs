@@ -1,0 +1,94 @@
+//! Whether two readings of one picture tell the same story.
+
+use crate::geometry::Point;
+use crate::maze::{Cell, Side};
+use crate::search::{Algorithm, search};
+use crate::vision::{Hints, Sighting};
+
+/// Lattices are fitted to sketches by chance only up to this size.
+const MOST_CHANCE_CELLS: usize = 400;
+/// Neighbouring cells of a printed lattice differ by less than this share of their size, even on a bent page.
+const UNEVEN_CELLS: f32 = 0.1;
+const LOW_CONFIDENCE: f32 = 0.3;
+/// An end lies within this many cells of its maze, and a route's cells within this many of the same walk.
+const NEAR_CELLS: f32 = 0.9;
+
+/// Whether a grid may be a lattice forced on something else: it is shaky, full of holes, or leaves out a given end.
+pub fn may_be_chance(grid: &Sighting, hints: &Hints) -> bool {
+    let is_shaky = || grid.confidence < LOW_CONFIDENCE || grid.maze.all_cells().any(|cell| is_uneven_at(grid, cell));
+    grid.maze.cells().len() <= MOST_CHANCE_CELLS
+        && ([hints.start_px, hints.end_px].into_iter().flatten().any(|end| cell_near(grid, end).is_none())
+            || grid.clues.openings.len() > 2 && marked(grid).next().is_none()
+            || is_shaky())
+}
+
+fn is_uneven_at(grid: &Sighting, cell: Cell) -> bool {
+    let node = |right: u32, down: u32| {
+        grid.placement.to_picture(Point::new((cell.col + right) as f32, (cell.row + down) as f32))
+    };
+    let kinks = |[a, b, c]: [Point; 3]| (c - b).distance(b - a) > UNEVEN_CELLS * 2.0 * a.distance(b);
+    cell.col + 2 <= grid.maze.cols() && kinks([0, 1, 2].map(|right| node(right, 0)))
+        || cell.row + 2 <= grid.maze.rows() && kinks([0, 1, 2].map(|down| node(0, down)))
+}
+
+fn marked(grid: &Sighting) -> impl Iterator<Item = &Cell> {
+    grid.clues.starts.iter().chain(&grid.clues.goals).chain(&grid.clues.marks)
+}
+
+/// The cell at a pixel, or the nearest one if the pixel lies just outside.
+fn cell_near(grid: &Sighting, pixel: Point) -> Option<Cell> {
+    let at = grid.placement.to_cells(pixel);
+    let within =
+        Point::new(at.x.clamp(0.0, grid.maze.cols() as f32 - 0.01), at.y.clamp(0.0, grid.maze.rows() as f32 - 0.01));
+    (at.distance(within) <= NEAR_CELLS).then(|| Cell::new(within.y as u32, within.x as u32))
+}
+
+/// Whether the grid has the ends of a walk through the picture, and joins them the same way.
+pub fn allows_walk(grid: &Sighting, walk: &[Point], hints: &Hints) -> bool {
+    let [Some(start), Some(goal)] = [walk.first(), walk.last()].map(|end| cell_near(grid, *end?)) else { return false };
+    let is_shown = |end: Cell| {
+        let mut clues = marked(grid).chain(grid.clues.openings.iter().flatten());
+        clues.any(|clue| clue.row.abs_diff(end.row) + clue.col.abs_diff(end.col) <= 1)
+    };
+    let given = [hints.start_px, hints.end_px].into_iter().flatten().count();
+    let Some(route) = search(&grid.maze, start, &[goal], Algorithm::Bfs).route else { return false };
+    let walk: Vec<Point> = walk.iter().map(|&pixel| grid.placement.to_cells(pixel)).collect();
+    let is_on_walk = |cell: &Cell| {
+        let centre = Point::new(cell.col as f32 + 0.5, cell.row as f32 + 0.5);
+        walk.iter().any(|point| point.distance(centre) <= NEAR_CELLS)
+    };
+    let length: f32 = walk.array_windows().map(|[from, to]| (to.x - from.x).abs() + (to.y - from.y).abs()).sum();
+    let steps = route.path.len() as f32;
+    // With loops, two routes may be equally short and far apart. A walk cuts corners, so it is the shorter.
+    let is_as_short = (length..1.25 * length).contains(&steps);
+    given + [start, goal].into_iter().filter(|&end| is_shown(end)).count() >= 2
+        && (route.path.iter().all(is_on_walk) && steps >= 0.8 * length || is_as_short)
+}
+
+/// Whether the tiles are the grid's posts, walls and cells, either way up.
+pub fn are_tiles_of(tiles: &Sighting, grid: &Sighting) -> bool {
+    let expected = [grid.maze.rows(), grid.maze.cols()].map(|cells| 2 * cells + 1);
+    let (rows, cols) = (tiles.maze.rows(), tiles.maze.cols());
+    expected == [rows, cols] || expected == [cols, rows]
+}
+
+/// The share of a grid's inner edges that are open just where the free-form road joins the two cells.
+pub fn agreement(grid: &Sighting, freeform: &Sighting) -> f32 {
+    const STEPS: u8 = 24;
+    let is_road = |pixel: Point| {
+        let Point { x, y } = freeform.placement.to_cells(pixel);
+        let tile = Cell::new(y as u32, x as u32);
+        freeform.maze.contains(tile) && !freeform.maze.is_solid(tile)
+    };
+    let (mut agreed, mut edges) = (0.0, 0.0);
+    for cell in grid.maze.all_cells() {
+        for side in [Side::Right, Side::Down] {
+            let Some(next) = grid.maze.beside(cell, side) else { continue };
+            let [from, to] = [cell, next].map(|cell| grid.placement.centre_of(cell.row, cell.col));
+            let is_joined = (0..=STEPS).all(|step| is_road(from.lerp(to, f32::from(step) / f32::from(STEPS))));
+            agreed += f32::from(is_joined != grid.maze.has_wall(cell, side));
+            edges += 1.0;
+        }
+    }
+    agreed / edges
+}
