@@ -50,8 +50,17 @@ pub fn outlines_among(
             }
         }
     }
-    groups.into_iter().filter_map(move |group| {
-        let rough = enclosing_quad(hull(pieces, &group))?;
+    // Where the frame cuts a corner off, the hull's edge along the frame is no side of the maze.
+    let on_frame = move |a: Point, b: Point| {
+        let (inner, outer) = (1.0, Point::new(width as f32 - 1.0, height as f32 - 1.0));
+        a.x.max(b.x) < inner || a.y.max(b.y) < inner || a.x.min(b.x) > outer.x || a.y.min(b.y) > outer.y
+    };
+    let ways = groups.into_iter().flat_map(move |group| {
+        let is_cut = group.iter().any(|&i| runs_out(&pieces.all[i]));
+        [(group.clone(), false), (group, true)].into_iter().take(1 + usize::from(is_cut))
+    });
+    ways.filter_map(move |(group, past_frame)| {
+        let rough = enclose(hull(pieces, &group), |a, b| past_frame && on_frame(a, b))?;
         let fitted = fit_to_ink(rough, pieces, &group).filter(|quad| quad.is_convex()).unwrap_or(rough);
         let (across, down) = fitted.size();
         let limit = 2.0 * width.max(height) as f32;
@@ -95,15 +104,20 @@ pub fn hull(pieces: &Pieces, group: &[usize]) -> Vec<Point> {
     convex_hull(ends).iter().map(|corner| Point::new(corner.x as f32 + 0.5, corner.y as f32 + 0.5)).collect()
 }
 
+/// A small quadrilateral round a hull.
+pub fn enclosing_quad(hull: Vec<Point>) -> Option<Quad> {
+    enclose(hull, |_, _| false)
+}
+
 /// Drops the hull's edges one by one, each time the one whose neighbours meet soonest behind it.
-pub fn enclosing_quad(mut corners: Vec<Point>) -> Option<Quad> {
+fn enclose(mut corners: Vec<Point>, goes_first: impl Fn(Point, Point) -> bool) -> Option<Quad> {
     while corners.len() > 4 {
         let count = corners.len();
         let (_, edge, meeting) = (0..count)
             .filter_map(|i| {
                 let [a, b, c, d] = [count - 1, 0, 1, 2].map(|step| corners[(i + step) % count]);
                 let meeting = crossing((a, b), (c, d)).filter(|_| (b - a).cross(d - c) > 0.0)?;
-                Some(((meeting - b).cross(c - b).abs(), i, meeting))
+                Some(((meeting - b).cross(c - b).abs() * if goes_first(b, c) { 0.01 } else { 1.0 }, i, meeting))
             })
             .min_by(|a, b| a.0.total_cmp(&b.0))?;
         corners[edge] = meeting;

@@ -33,8 +33,11 @@ fn runs_on(
 ) -> bool {
     let (axis, next_line) = (side % 2, extent.pushed_out(side).line(side));
     let span = next_line.min(extent.line(side));
-    let is_stub =
-        |line: usize| Some(Edge { axis: 1 - axis, line, span }).is_some_and(|edge| walls[edge] && !is_lettering(edge));
+    let is_stub = |line: usize| {
+        let (edge, at_corner) =
+            (Edge { axis: 1 - axis, line, span }, line == extent.from[1 - axis] || line == extent.to[1 - axis]);
+        walls[edge] && (at_corner || !is_lettering(edge))
+    };
     // Walls often flank an opening.
     let flanks = |post: usize| border[post.saturating_sub(1)..(post + 1).min(border.len())].contains(&false);
     let unflanking = (0..=border.len()).filter(|&post| is_stub(extent.from[1 - axis] + post) && !flanks(post)).count();

@@ -24,6 +24,8 @@ pub struct Cells {
     pub ink: GrayImage,
     pub placement: Placement,
     pub level: u32,
+    pitch_px: f32,
+    picture_size: (u32, u32),
 }
 
 impl Cells {
@@ -58,7 +60,7 @@ impl Cells {
             (0.9 * lattice.greatest_thickness + 0.12).clamp(0.18, 0.55).min(lattice.widest_stroke / 2.0).max(0.07)
                 * side as f32;
         let ink = darkness(&gray, &close(&gray, radius.round() as u32));
-        Ok(Some(Self { side, gray, ink, placement, level }))
+        Ok(Some(Self { side, gray, ink, placement, level, pitch_px: narrower, picture_size: planes.picture.size() }))
     }
 
     /// The shade at a point, in cells. Outside the lattice it is white.
@@ -77,6 +79,14 @@ impl Cells {
     /// The shade that so much ink has on this paper.
     pub fn shade_of(ink: f32, paper: f32) -> f32 {
         paper - ink / 255.0 * (paper + BLACK_LEVEL)
+    }
+
+    /// Whether a point lies within the picture, or less than `slack_cells` outside it.
+    pub fn shows(&self, at: Point, slack_cells: f32) -> bool {
+        let pixel = self.placement.to_picture(at);
+        let slack = slack_cells * self.pitch_px;
+        (-slack..=self.picture_size.0 as f32 + slack).contains(&pixel.x)
+            && (-slack..=self.picture_size.1 as f32 + slack).contains(&pixel.y)
     }
 
     pub fn ink_at(&self, at: Point) -> f32 {

@@ -3,7 +3,7 @@
 use image::RgbImage;
 
 use super::cells::{Cells, to_level};
-use super::extent::Extent;
+use super::extent::{Edge, Extent};
 use super::reading::Walls;
 use crate::Error;
 use crate::geometry::{Placement, Point};
@@ -13,6 +13,8 @@ use crate::vision::planes::Planes;
 
 /// Pixels to a cell. Markers are large, so this is coarse.
 const SIDE: usize = 6;
+/// Thin lines keep a colour this strong even through JPEG.
+const STRONG_TINT: f32 = 60.0;
 
 /// A patch of colour, measured in cells of the lattice.
 #[derive(Clone, Copy)]
@@ -48,6 +50,7 @@ pub struct Colours<'a> {
     level: u32,
     cells: RgbImage,
     pub paper: Paper,
+    wall_tint: Point,
     pub patches: Vec<Patch>,
 }
 
@@ -63,7 +66,8 @@ impl<'a> Colours<'a> {
             Paper::of(some.filter_map(|edge| exact(view, level, &cells.placement, edge.middle())))
         };
         let paper = usual_colour(false);
-        let (spots, _) = coloured_spots(&coarse, paper, paper.tint(usual_colour(true).colour()));
+        let wall_tint = paper.tint(usual_colour(true).colour());
+        let (spots, _) = coloured_spots(&coarse, paper, wall_tint);
         let in_cells = |x: u32, y: u32| Point::new(x as f32, y as f32) * (1.0 / SIDE as f32);
         let patches = spots.into_iter().filter(|spot| spot.piece.area > 1).map(|spot| Patch {
             from: in_cells(spot.piece.left, spot.piece.top),
@@ -72,7 +76,7 @@ impl<'a> Colours<'a> {
             spot,
         });
         let patches = patches.filter(|patch| extent.depth_of(patch.centre()) > -1.5).collect();
-        Ok(Self { view, level, cells: coarse, paper, patches })
+        Ok(Self { view, level, cells: coarse, paper, wall_tint, patches })
     }
 
     /// The colour near a point of the lattice.
@@ -85,6 +89,15 @@ impl<'a> Colours<'a> {
         let tint = patch.spot.tint;
         exact(self.view, self.level, placement, at)
             .is_some_and(|pixel| self.paper.tint(pixel).dot(tint) > 0.5 * tint.dot(tint))
+    }
+
+    /// Where walls are strongly coloured, whether an edge is not: a seam or a shadow rather than one of them.
+    pub fn lacks_the_walls_colour(&self, placement: &Placement, edge: Edge) -> bool {
+        let mut across = (-6..=6).filter_map(|step| {
+            exact(self.view, self.level, placement, edge.middle() + edge.across() * (step as f32 * 0.03))
+        });
+        self.wall_tint.length() > STRONG_TINT
+            && across.all(|pixel| self.paper.tint(pixel).length() < 0.4 * self.wall_tint.length())
     }
 
     /// The patches that may mark an end. Many alike are a drawn route, a decoration or JPEG fringes.

@@ -108,7 +108,15 @@ impl<'a> Reading<'a> {
             let paper = self.cells.gray_at(self.centre(self.cell_near(edge.middle())));
             [-0.5, 0.5].into_iter().any(|across| is_written_in(edge.middle() + edge.across() * across, paper))
         };
-        broken_sides(&self.walls.standing, self.extent, is_lettering)
+        let broken = broken_sides(&self.walls.standing, self.extent, is_lettering);
+        // What the frame cuts off reads as open, and would pass for a way in.
+        [0, 1, 2, 3].map(|side| {
+            broken[side]
+                || self
+                    .extent
+                    .side(side)
+                    .any(|edge| !self.walls.standing[edge] && !self.cells.shows(edge.middle(), 0.15))
+        })
     }
 
     /// An edge of the extent, as a side of one of the maze's cells.

@@ -40,7 +40,7 @@ impl Rim<'_> {
                         [-0.03, 0.03].iter().all(|&depth| self.shade(edge, side, depth) > self.split(edge, side));
                     scaled[edge] = scaled[edge].map(|seen| if shows_paper { seen.min(wall) } else { seen.max(wall) });
                 }
-            } else if !is_rough {
+            } else {
                 for edge in card.side(side).filter(|&edge| self.is_wall_against_a_blot(edge, side)) {
                     scaled[edge] = scaled[edge].map(|seen| seen.max(1.0));
                 }

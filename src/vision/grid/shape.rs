@@ -30,13 +30,18 @@ pub fn could_hold_a_maze(lattice: &Lattice) -> bool {
 /// The first way in which this is no maze.
 pub fn unlike_a_maze(lattice: &Lattice, cells: &Cells, walls: &Walls, extent: Extent) -> Option<&'static str> {
     let standing = &walls.standing;
-    let share = count(standing, extent.inner_edges()) as f32 / extent.inner_edges().count() as f32;
+    let inner_walls = count(standing, extent.inner_edges());
+    let share = inner_walls as f32 / extent.inner_edges().count() as f32;
     let (open, wall) = walls.levels.usual;
     let is_few = extent.cells(0) * extent.cells(1) < FEW_CELLS;
     if wall - open < LEAST_CONTRAST || wall < 1.35 * open {
         return Some("no contrast");
     }
-    if !(0.1..=0.7).contains(&share) {
+    if !(0.1..=0.7).contains(&share)
+        || (0..2).any(|axis| {
+            !is_few && 10 * count(standing, extent.inner_edges().filter(|edge| edge.axis == axis)) < inner_walls
+        })
+    {
         return Some("too few or too many walls");
     }
     if !extent.inner_nodes().any(|node| count(standing, edges_at(node).into_iter()) == 1) {
@@ -64,7 +69,7 @@ pub fn unlike_a_maze(lattice: &Lattice, cells: &Cells, walls: &Walls, extent: Ex
     (is_few && lattice.thickness > THICK_CELLS && is_mottled(cells, walls, extent)).then_some("mottled walls")
 }
 
-/// Whether the floor changes its shade at the walls and nowhere else, as in a crossword or a map.
+/// Whether the floor changes its shade only at the walls, or only between them, as in a crossword or a map.
 fn outlines_patches(cells: &Cells, walls: &Walls, extent: Extent) -> bool {
     let floor = |centre: Point| {
         [(0.0, 0.0), (0.2, 0.2), (-0.2, -0.2)]
@@ -79,7 +84,7 @@ fn outlines_patches(cells: &Cells, walls: &Walls, extent: Extent) -> bool {
         *change = *change + Point::new(f32::from((a - b).abs() > 0.15 * (a.max(b) + 20.0)), 1.0);
     }
     let [at_open, at_walls] = changes.map(|change| change.x / change.y);
-    at_walls > 0.4 + at_open
+    (at_walls - at_open).abs() > 0.35
 }
 
 /// Whether thick walls vary in shade, as blurred text and textures do and print does not.

@@ -1,5 +1,7 @@
 //! Checking a reading against the picture. A maze has no checksum, so whether it can be solved plays no part.
 
+use std::collections::HashSet;
+
 use super::cells::Cells;
 use super::extent::{Edge, LEAST_CELLS, count, edges_at};
 use super::fault::Fault;
@@ -48,7 +50,9 @@ impl Clarity {
                 {
                     margin = 0.0;
                 }
-            } else if !on_border && is_blot(reading, edge) {
+            } else if !on_border
+                && (is_blot(reading, edge) || reading.colours.lacks_the_walls_colour(&reading.cells.placement, edge))
+            {
                 margin = 0.0;
             }
             // Where open edges are far from blank, or a marker is near, a wall has to be plainer.
@@ -78,7 +82,7 @@ impl Clarity {
 pub fn find_fault(reading: &Reading, clarity: &Clarity) -> Option<Fault> {
     off_lattice(reading, clarity)
         .or_else(|| incomplete_border(reading))
-        .or_else(|| covered(reading))
+        .or_else(|| covered(reading).or_else(|| wiped(reading)))
         .or_else(|| unclear(reading, clarity))
 }
 
@@ -203,11 +207,16 @@ fn covered(reading: &Reading) -> Option<Fault> {
 /// Whether a reading has the make of a maze: most posts touch a wall, many walls end freely, and most cells connect.
 fn is_convincing(reading: &Reading, clarity: &Clarity) -> bool {
     let (extent, standing) = (reading.extent, &reading.walls.standing);
-    let mut posts = [0.0; 5];
-    for node in extent.inner_nodes() {
-        posts[count(standing, edges_at(node).into_iter())] +=
-            1.0 / ((extent.cells(0) - 1) * (extent.cells(1) - 1)) as f32;
-    }
+    let seen: Vec<[bool; 4]> = extent
+        .inner_nodes()
+        .filter(|&[x, y]| reading.cells.shows(Point::new(x as f32, y as f32), 0.0))
+        .map(|node| edges_at(node).map(|edge| standing[edge]))
+        .collect();
+    let share = |is_like: &dyn Fn(&[bool; 4]) -> bool| {
+        seen.iter().filter(|post| is_like(post)).count() as f32 / seen.len() as f32
+    };
+    let posts = [0, 1, 2, 3, 4].map(|walls| share(&|post| post.iter().filter(|&&wall| wall).count() == walls));
+    let bends = share(&|post| post[0] != post[1] && post[2] != post[3]);
     let cells = reading.maze.cells().len() as f32;
     let largest = regions(&reading.maze).sizes.into_iter().max().unwrap_or(0) as f32 / cells;
     log!("    posts {posts:.2?} largest {largest:.2}");
@@ -221,7 +230,12 @@ fn is_convincing(reading: &Reading, clarity: &Clarity) -> bool {
     let is_tree = posts[0] < 0.05 && posts[3] + 2.0 * posts[4] < posts[1] + 0.12 && cells >= 30.0;
     let broken = reading.broken_sides().into_iter().filter(|&broken| broken).count();
     let is_framed = broken <= usize::from(reading.lattice.thickness < 0.33) * 2;
-    fits && cells >= 16.0 && posts[0] < 0.25 && posts[1] > 0.12 && largest > 0.4 && (is_tree || is_framed)
+    fits && cells >= 16.0
+        && posts[0] < 0.25
+        && posts[1] > 0.12
+        && bends > 0.08
+        && largest > 0.4
+        && (is_tree || is_framed)
 }
 
 /// Ink that spreads well to both sides of a line is a picture or a blot, which may or may not hide a wall.
@@ -267,4 +281,27 @@ fn has_seams(reading: &Reading) -> bool {
         })
     };
     3 * open().filter(is_seam).count() > open().count()
+}
+
+/// A glare as bright as the paper shows only by the walls that fade out around a bare patch, and nowhere else.
+fn wiped(reading: &Reading) -> Option<Fault> {
+    let (extent, walls) = (reading.extent, &reading.walls);
+    let bare: HashSet<[usize; 2]> =
+        extent.inner_nodes().filter(|&node| count(&walls.standing, edges_at(node).into_iter()) == 0).collect();
+    let first = *bare.iter().min()?;
+    let is_near = |edge: &Edge| {
+        edge.ends().iter().any(|&[x, y]| {
+            [[x, y], [x - 1, y], [x + 1, y], [x, y - 1], [x, y + 1]].iter().any(|node| bare.contains(node))
+        })
+    };
+    let usual_gap = 1.0 - reading.lattice.greatest_thickness;
+    let is_faded = |&&edge: &&Edge| match walls.standing[edge] {
+        true => walls.scaled[edge].is_some_and(|scaled| scaled < 0.72),
+        false => reading.profiles.gap_cells(edge, walls.levels.ink(edge, 0.25)) < 0.68 * usual_gap,
+    };
+    let (near, far): (Vec<Edge>, Vec<Edge>) = extent.inner_edges().partition(is_near);
+    let [faded_near, faded_far] = [&near, &far].map(|edges| edges.iter().filter(is_faded).count() as f32);
+    let stands_out = faded_near / near.len() as f32 > 5.0 * (faded_far + 0.2) / (far.len() as f32 + 1.0);
+    (faded_near >= 2.0 && stands_out)
+        .then(|| Fault::Covered(reading.cell_near(Point::new(first[0] as f32, first[1] as f32))))
 }
