@@ -15,6 +15,13 @@ pub enum Channel {
     Black,
 }
 
+impl Channel {
+    /// Whether it differs from `Dark` only in a picture with colour.
+    pub fn needs_colour(self) -> bool {
+        matches!(self, Self::Red | Self::Black)
+    }
+}
+
 #[multiversion::multiversion(targets("x86_64+avx2"))]
 pub fn grayscale(colour: &RgbImage, channel: Channel) -> GrayImage {
     #[inline(always)]

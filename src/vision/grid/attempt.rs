@@ -222,6 +222,7 @@ impl Attempt<'_> {
         };
         Ok(Some(Verdict {
             sighting,
+            channel: self.channel,
             fault,
             convincing,
             promising: convincing || (reading.lattice.explained > 0.9 && clarity.undecided_share < 0.03),

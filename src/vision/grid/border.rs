@@ -2,8 +2,9 @@
 
 use super::extent::{Edge, Edges, Extent, count};
 
-/// For each side, whether it fails as the maze's border. A title that touches it is no wall running on.
-pub fn broken_sides(walls: &Edges<bool>, extent: Extent, is_lettering: impl Fn(Edge) -> bool) -> [bool; 4] {
+/// For each side, whether it fails as the maze's border.
+/// `is_stub` tells a wall that leaves the border, at a corner or elsewhere, from a title or clutter that touches it.
+pub fn broken_sides(walls: &Edges<bool>, extent: Extent, is_stub: impl Fn(Edge, bool) -> bool) -> [bool; 4] {
     let sides = [0, 1, 2, 3].map(|side| extent.side(side).map(|edge| walls[edge]).collect::<Vec<_>>());
     let gaps = [0, 1, 2, 3].map(|side| sides[side].chunk_by(|a, b| a == b).filter(|run| !run[0]).count());
     // An opening at a corner is a gap in two sides.
@@ -20,7 +21,7 @@ pub fn broken_sides(walls: &Edges<bool>, extent: Extent, is_lettering: impl Fn(E
         let length = sides[side].len();
         let open = sides[side].iter().filter(|&&wall| !wall).count();
         let too_open = open > (length / 4).max(if length > 4 { 2 } else { 1 }) || gaps[side] > 2 + length / 30;
-        too_open || (too_many_gaps && gaps[side] > 1) || runs_on(walls, extent, side, &sides[side], &is_lettering)
+        too_open || (too_many_gaps && gaps[side] > 1) || runs_on(walls, extent, side, &sides[side], &is_stub)
     })
 }
 
@@ -29,14 +30,12 @@ fn runs_on(
     extent: Extent,
     side: usize,
     border: &[bool],
-    is_lettering: impl Fn(Edge) -> bool,
+    is_stub: impl Fn(Edge, bool) -> bool,
 ) -> bool {
     let (axis, next_line) = (side % 2, extent.pushed_out(side).line(side));
     let span = next_line.min(extent.line(side));
     let is_stub = |line: usize| {
-        let (edge, at_corner) =
-            (Edge { axis: 1 - axis, line, span }, line == extent.from[1 - axis] || line == extent.to[1 - axis]);
-        walls[edge] && (at_corner || !is_lettering(edge))
+        is_stub(Edge { axis: 1 - axis, line, span }, line == extent.from[1 - axis] || line == extent.to[1 - axis])
     };
     // Walls often flank an opening.
     let flanks = |post: usize| border[post.saturating_sub(1)..(post + 1).min(border.len())].contains(&false);

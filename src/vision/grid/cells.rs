@@ -2,8 +2,9 @@
 
 use image::GrayImage;
 
-use super::extent::{Edge, Extent};
+use super::extent::{Edge, Edges, Extent};
 use super::lattice::Lattice;
+use super::table::Table;
 use crate::Error;
 use crate::geometry::{Placement, Point};
 use crate::raster::warp;
@@ -68,12 +69,12 @@ impl Cells {
         self.pixel(&self.gray, at).unwrap_or(255.0)
     }
 
-    /// The shade of the paper at an edge, taken from the cells on both sides. Dots and routes lie in their middles.
-    pub fn paper_beside(&self, edge: Edge) -> f32 {
-        let (across, middle) = (edge.across(), edge.middle());
-        let along = Point::new(across.y, across.x) * 0.2;
-        let side = |at: Point| self.gray_at(at).max(self.gray_at(at + along)).max(self.gray_at(at - along));
-        side(middle + across * 0.4).min(side(middle - across * 0.4))
+    /// The shade of the paper in a cell. Dots and routes lie in its very middle.
+    pub fn paper_in(&self, centre: Point) -> f32 {
+        [(0.0, 0.0), (0.17, 0.17), (-0.17, -0.17), (0.17, -0.17)]
+            .map(|(x, y)| self.gray_at(centre + Point::new(x, y)))
+            .into_iter()
+            .fold(0.0, f32::max)
     }
 
     /// The shade that so much ink has on this paper.
@@ -87,6 +88,18 @@ impl Cells {
         let slack = slack_cells * self.pitch_px;
         (-slack..=self.picture_size.0 as f32 + slack).contains(&pixel.x)
             && (-slack..=self.picture_size.1 as f32 + slack).contains(&pixel.y)
+    }
+
+    /// The shade of the paper at every edge: that of the darker cell beside it.
+    pub fn paper(&self) -> Edges<f32> {
+        let cells = [self.gray.width(), self.gray.height()].map(|px| px as usize / self.side);
+        let papers = Table::from_fn(cells[1], cells[0], |row, col| {
+            self.paper_in(Point::new(col as f32 + 0.5, row as f32 + 0.5))
+        });
+        Edges::from_fn(cells, |Edge { axis, line, span }| {
+            let paper = |across: usize| papers[if axis == 0 { (span, across) } else { (across, span) }];
+            paper(line.saturating_sub(1)).min(paper(line.min(cells[axis] - 1)))
+        })
     }
 
     pub fn ink_at(&self, at: Point) -> f32 {

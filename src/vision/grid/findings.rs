@@ -3,6 +3,7 @@
 use super::fault::Fault;
 use super::verdict::Verdict;
 use crate::geometry::Quad;
+use crate::vision::grayscale::Channel;
 use crate::vision::{Refusal, Sighting};
 
 /// Perspective alone makes equal mazes on one page differ this much in area.
@@ -67,6 +68,20 @@ impl Findings {
                 && overlap(corners(miss), corners(verdict))
         };
         verdict.sighting.confidence < SECOND_TRY_CONFIDENCE && self.misses.iter().any(missed)
+    }
+
+    /// A large maze that was all but read shows which way round the picture is.
+    pub(super) fn leaves_room_for(&self, channel: Channel) -> bool {
+        let is_sure = |miss: &&Verdict| {
+            cells(miss) >= 150
+                && miss.undecided_share < 0.02
+                && miss.thickness < 0.33
+                && miss.fault != Some(Fault::OffLattice)
+        };
+        self.misses
+            .iter()
+            .find(is_sure)
+            .is_none_or(|miss| (miss.channel == Channel::Light) == (channel == Channel::Light))
     }
 
     pub(super) fn outlines(&self) -> impl Iterator<Item = Quad> {

@@ -26,12 +26,11 @@ pub struct Levels {
 
 impl Levels {
     /// Learns from the inner edges of `within`. Borders are often drawn heavier, so they have no say.
-    pub fn learn(evidence: &Edges<Option<f32>>, within: Extent, paper: impl Fn(Edge) -> f32) -> Self {
+    pub fn learn(evidence: &Edges<Option<f32>>, within: Extent, paper: &Edges<f32>) -> Self {
         let mut known: Vec<(Edge, f32)> =
             within.inner_edges().filter_map(|edge| Some((edge, evidence[edge]?))).collect();
-        let paper = Edges::from_fn(evidence.cells(), paper);
-        let mut gain = shade_gains(&known, &paper);
-        allow_for_glare(&mut gain, evidence, &known, &paper, within);
+        let mut gain = shade_gains(&known, paper);
+        allow_for_glare(&mut gain, evidence, &known, paper, within);
         known.iter_mut().for_each(|(edge, ink)| *ink /= gain[*edge]);
         let usual = two_means(&known);
         let flat = |level: f32| Edges::from_fn(evidence.cells(), |_| level);

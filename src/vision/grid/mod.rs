@@ -47,7 +47,13 @@ pub fn read(planes: &Planes, hints: &Hints, trace: &mut Trace) -> Result<Finding
     for pass in PASSES {
         let level = planes.picture.level_for(pass.side_px);
         let seen_already = pass.side_px > 600 && level == planes.picture.level_for(pass.side_px / 2);
-        if !seen_already && !findings.has_mazes() {
+        if findings.has_mazes() {
+            break;
+        }
+        if !seen_already
+            && findings.leaves_room_for(pass.channel)
+            && (!pass.channel.needs_colour() || planes.has_colour()?)
+        {
             Look::take(planes, pass, level, hints, trace)?.search(hints, &mut findings, trace)?;
         }
     }

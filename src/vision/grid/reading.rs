@@ -22,7 +22,7 @@ pub struct Walls {
 impl Walls {
     pub fn decide(cells: &Cells, profiles: &Profiles, within: Extent, is_rough: bool, thickness: f32) -> Self {
         let evidence = profiles.evidence();
-        let levels = Levels::learn(&evidence, within, |edge| cells.paper_beside(edge));
+        let levels = Levels::learn(&evidence, within, &cells.paper());
         let mut scaled = Edges::from_fn(evidence.cells(), |edge| evidence[edge].map(|ink| levels.scale(edge, ink)));
         if !is_rough {
             let floats = |edge: Edge| {
@@ -95,20 +95,27 @@ impl<'a> Reading<'a> {
 
     /// For each side, whether it fails as the maze's border.
     pub fn broken_sides(&self) -> [bool; 4] {
-        let is_written_in = |at: Point, paper: f32| {
+        let (cells, wall_ink) = (&self.cells, self.walls.levels.usual.1);
+        let is_stub = |edge: Edge, at_corner: bool| {
+            let paper = Cells::shade_of(0.4 * wall_ink, cells.paper_in(self.centre(self.cell_near(edge.middle()))));
+            let is_inked = |at: Point| cells.gray_at(at) < paper;
+            if at_corner {
+                // A rough outline lets the border drift off its line as it runs on.
+                let is_there = self.walls.standing[edge] || self.profiles.evidence_nearby(edge) > 0.6 * wall_ink;
+                return is_there
+                    && [-0.45, 0.45].iter().all(|&across| !is_inked(edge.middle() + edge.across() * across));
+            }
             let reach = (0.36 - self.lattice.thickness / 2.0).clamp(0.0, 0.2);
-            let places =
-                [-reach, 0.0, reach].into_iter().flat_map(|x| [-reach, 0.0, reach].map(|y| at + Point::new(x, y)));
-            places
-                .filter(|&at| self.cells.gray_at(at) < Cells::shade_of(0.4 * self.walls.levels.usual.1, paper))
-                .count()
-                >= 2
+            let is_written_in = |centre: Point| {
+                let places = [-reach, 0.0, reach]
+                    .into_iter()
+                    .flat_map(|x| [-reach, 0.0, reach].map(|y| centre + Point::new(x, y)));
+                places.filter(|&at| is_inked(at)).count() >= 2
+            };
+            self.walls.standing[edge]
+                && ![-0.5, 0.5].into_iter().any(|across| is_written_in(edge.middle() + edge.across() * across))
         };
-        let is_lettering = |edge: Edge| {
-            let paper = self.cells.gray_at(self.centre(self.cell_near(edge.middle())));
-            [-0.5, 0.5].into_iter().any(|across| is_written_in(edge.middle() + edge.across() * across, paper))
-        };
-        let broken = broken_sides(&self.walls.standing, self.extent, is_lettering);
+        let broken = broken_sides(&self.walls.standing, self.extent, is_stub);
         // What the frame cuts off reads as open, and would pass for a way in.
         [0, 1, 2, 3].map(|side| {
             broken[side]

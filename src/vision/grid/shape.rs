@@ -71,15 +71,9 @@ pub fn unlike_a_maze(lattice: &Lattice, cells: &Cells, walls: &Walls, extent: Ex
 
 /// Whether the floor changes its shade only at the walls, or only between them, as in a crossword or a map.
 fn outlines_patches(cells: &Cells, walls: &Walls, extent: Extent) -> bool {
-    let floor = |centre: Point| {
-        [(0.0, 0.0), (0.2, 0.2), (-0.2, -0.2)]
-            .map(|(x, y)| cells.gray_at(centre + Point::new(x, y)))
-            .into_iter()
-            .fold(0.0, f32::max)
-    };
     let mut changes = [Point::default(); 2];
     for edge in extent.inner_edges().step_by(1 + extent.cells(0) * extent.cells(1) / 1000) {
-        let [a, b] = [-0.5, 0.5].map(|across| floor(edge.middle() + edge.across() * across));
+        let [a, b] = [-0.5, 0.5].map(|across| cells.paper_in(edge.middle() + edge.across() * across));
         let change = &mut changes[usize::from(walls.standing[edge])];
         *change = *change + Point::new(f32::from((a - b).abs() > 0.15 * (a.max(b) + 20.0)), 1.0);
     }

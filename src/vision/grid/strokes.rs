@@ -34,9 +34,12 @@ impl Strokes {
     pub fn find(ink: &GrayImage, across: (f32, f32), along: (f32, f32)) -> Self {
         let (mut crossings, mut lengths) = (Vec::new(), Vec::new());
         let mut above = 0;
+        let inked =
+            ink.iter().step_by(7 + 2 * (ink.len() / 20_000)).filter(|&&ink| ink > FAINTEST).map(|&ink| f32::from(ink));
+        let faintest = FAINTEST.max((0.14 * quantile(inked, 0.85)) as u8);
         for (y, row) in ink.chunks_exact(ink.width() as usize).enumerate() {
             let first = crossings.len();
-            push_crossings(row, y as f32 + 0.5, &mut crossings);
+            push_crossings(row, y as f32 + 0.5, faintest, &mut crossings);
             let (earlier, current) = crossings.split_at_mut(first);
             link(&earlier[above..], current, &mut lengths);
             above = first;
@@ -82,13 +85,24 @@ impl Strokes {
 }
 
 /// A crossing is a peak, and the pixels round it that hold more than half of its ink.
-fn push_crossings(row: &[u8], y: f32, crossings: &mut Vec<Crossing>) {
+fn push_crossings(row: &[u8], y: f32, faintest: u8, crossings: &mut Vec<Crossing>) {
     let (mut x, mut valley) = (0, 0);
-    while x < row.len() {
-        valley = row[x].min(valley);
-        if row[x] <= valley.saturating_add(FAINTEST.max(valley / 2)) {
-            x += 1;
+    'row: while x < row.len() {
+        // Most of a row is paper, which is passed over eight pixels at a time.
+        if let Some(eight) =
+            row[x..].first_chunk::<8>().filter(|eight| eight.iter().fold(0, |most, &ink| ink.max(most)) <= faintest)
+        {
+            (x, valley) = (x + 8, eight.iter().fold(valley, |least, &ink| ink.min(least)));
             continue;
+        }
+        while x < row.len() && row[x] <= valley.saturating_add(faintest.max(valley / 2)) {
+            (x, valley) = (x + 1, row[x].min(valley));
+            if x % 16 == 0 {
+                continue 'row;
+            }
+        }
+        if x == row.len() {
+            break;
         }
         let (rise, mut peak) = (x.saturating_sub(1), row[x]);
         let half = |peak: u8| valley + (peak - valley) / 2;

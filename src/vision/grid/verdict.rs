@@ -3,10 +3,12 @@
 use super::fault::Fault;
 use crate::geometry::{Point, Quad};
 use crate::vision::Sighting;
+use crate::vision::grayscale::Channel;
 
 /// A maze, and what is wrong with it.
 pub struct Verdict {
     pub sighting: Sighting,
+    pub channel: Channel,
     pub fault: Option<Fault>,
     pub undecided_share: f32,
     /// Whether, fault or no fault, a person would call this a maze.

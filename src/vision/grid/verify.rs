@@ -45,9 +45,8 @@ impl Clarity {
                 let gap = profiles.gap_cells(edge, walls.levels.ink(edge, 0.5)) / usual_gap;
                 half_walls += usize::from(gap < 0.62);
                 margin = margin.min(LEAST_MARGIN + (gap - 0.36).max(-0.09));
-                if (!on_border || lattice.wander > 0.04)
-                    && walls.levels.scale(edge, profiles.evidence_nearby(edge)) > 0.55
-                {
+                let is_nearby = !on_border && walls.levels.scale(edge, profiles.evidence_nearby(edge)) > 0.55;
+                if is_nearby || (on_border && lattice.wander > 0.04 && is_blocked(reading, edge)) {
                     margin = 0.0;
                 }
             } else if !on_border
@@ -223,7 +222,9 @@ fn is_convincing(reading: &Reading, clarity: &Clarity) -> bool {
     let Lattice { explained, thickness, greatest_thickness, .. } = reading.lattice;
     let is_regular =
         explained > if thickness > 0.35 { 0.9 } else { 0.75 } && greatest_thickness < 3.0 * thickness + 0.1;
+    let (open, wall) = reading.walls.levels.usual;
     let fits = is_regular
+        && wall > 2.5 * open
         && clarity.undecided_share < 0.07_f32.max(1.6 / cells)
         && (clarity.half_walls as f32) < 1.0 + 0.15 * cells;
     // Without a border, only the look of a true tree of walls tells a maze from a texture or a QR code.
@@ -304,4 +305,15 @@ fn wiped(reading: &Reading) -> Option<Fault> {
     let stands_out = faded_near / near.len() as f32 > 5.0 * (faded_far + 0.2) / (far.len() as f32 + 1.0);
     (faded_near >= 2.0 && stands_out)
         .then(|| Fault::Covered(reading.cell_near(Point::new(first[0] as f32, first[1] as f32))))
+}
+
+/// Whether ink bars every way through a seeming opening, as a hand-drawn border does that strays far off its line.
+fn is_blocked(reading: &Reading, edge: Edge) -> bool {
+    let (across, wall) = (edge.across(), reading.walls.levels.ink(edge, 0.55));
+    let outwards = if edge.line == reading.extent.from[edge.axis] { -1.0 } else { 1.0 };
+    let bars = |offset: f32| {
+        let from = edge.middle() + Point::new(across.y, across.x) * offset;
+        (-10..=20).any(|step| reading.cells.ink_at(from + across * (outwards * step as f32 / 32.0)) > wall)
+    };
+    [-0.35, -0.2, 0.0, 0.2, 0.35].into_iter().all(bars)
 }
