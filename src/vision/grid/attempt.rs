@@ -222,6 +222,7 @@ impl Attempt<'_> {
         };
         Ok(Some(Verdict {
             sighting,
+            explained: reading.lattice.explained,
             channel: self.channel,
             fault,
             convincing,

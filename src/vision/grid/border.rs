@@ -21,6 +21,11 @@ pub fn broken_sides(walls: &Edges<bool>, extent: Extent, is_stub: impl Fn(Edge, 
         let length = sides[side].len();
         let open = sides[side].iter().filter(|&&wall| !wall).count();
         let too_open = open > (length / 4).max(if length > 4 { 2 } else { 1 }) || gaps[side] > 2 + length / 30;
+        log!(
+            "    side {side} open {open} gaps {} runs {}",
+            gaps[side],
+            runs_on(walls, extent, side, &sides[side], &is_stub)
+        );
         too_open || (too_many_gaps && gaps[side] > 1) || runs_on(walls, extent, side, &sides[side], &is_stub)
     })
 }

@@ -8,6 +8,7 @@ use super::table::Table;
 use crate::Error;
 use crate::geometry::{Placement, Point};
 use crate::raster::warp;
+use crate::vision::blur::blur;
 use crate::vision::grayscale::Channel;
 use crate::vision::morphology::close;
 use crate::vision::planes::{Planes, scale_of};
@@ -61,6 +62,10 @@ impl Cells {
             (0.9 * lattice.greatest_thickness + 0.12).clamp(0.18, 0.55).min(lattice.widest_stroke / 2.0).max(0.07)
                 * side as f32;
         let ink = darkness(&gray, &close(&gray, radius.round() as u32));
+        // How dark a hairline comes out depends on where it falls between two pixels, but its sum across does not.
+        let is_hairline =
+            lattice.greatest_thickness * narrower < 2.4 * scale_of(level) && lattice.greatest_thickness < 0.25;
+        let ink = if is_hairline { blur(&ink) } else { ink };
         Ok(Some(Self { side, gray, ink, placement, level, pitch_px: narrower, picture_size: planes.picture.size() }))
     }
 

@@ -16,14 +16,6 @@ pub struct Findings {
     misses: Vec<Verdict>,
 }
 
-fn corners(verdict: &Verdict) -> Quad {
-    verdict.sighting.placement.corners()
-}
-
-fn cells(verdict: &Verdict) -> usize {
-    verdict.sighting.maze.cells().len()
-}
-
 fn overlap(a: Quad, b: Quad) -> bool {
     a.contains(b.centre()) || b.contains(a.centre())
 }
@@ -39,7 +31,7 @@ impl Findings {
                 }
             } else if !self.is_part_of_a_miss(&verdict)
                 && !self.is_lucky(&verdict)
-                && self.mazes.iter().all(|maze| !overlap(corners(maze), corners(&verdict)))
+                && self.mazes.iter().all(|maze| !overlap(maze.corners(), verdict.corners()))
             {
                 self.mazes.push(verdict);
             }
@@ -49,10 +41,10 @@ impl Findings {
 
     /// A clean reading inside a larger near miss is a part of that maze.
     fn is_part_of_a_miss(&self, verdict: &Verdict) -> bool {
-        let own = corners(verdict);
+        let own = verdict.corners();
         self.misses.iter().any(|miss| {
-            let larger = corners(miss);
-            let (more_cells, more_area) = (cells(miss) as f32 / cells(verdict) as f32, larger.area() / own.area());
+            let larger = miss.corners();
+            let (more_cells, more_area) = (miss.cells() as f32 / verdict.cells() as f32, larger.area() / own.area());
             miss.fault != Some(Fault::OffLattice)
                 && larger.contains(own.centre())
                 && more_area > 2.0
@@ -64,8 +56,8 @@ impl Findings {
     fn is_lucky(&self, verdict: &Verdict) -> bool {
         let missed = |miss: &Verdict| {
             matches!(miss.fault, Some(Fault::Unclear { .. }))
-                && cells(miss) == cells(verdict)
-                && overlap(corners(miss), corners(verdict))
+                && miss.cells() == verdict.cells()
+                && overlap(miss.corners(), verdict.corners())
         };
         verdict.sighting.confidence < SECOND_TRY_CONFIDENCE && self.misses.iter().any(missed)
     }
@@ -73,7 +65,7 @@ impl Findings {
     /// A large maze that was all but read shows which way round the picture is.
     pub(super) fn leaves_room_for(&self, channel: Channel) -> bool {
         let is_sure = |miss: &&Verdict| {
-            cells(miss) >= 150
+            miss.cells() >= 150
                 && miss.undecided_share < 0.02
                 && miss.thickness < 0.33
                 && miss.fault != Some(Fault::OffLattice)
@@ -85,13 +77,14 @@ impl Findings {
     }
 
     pub(super) fn outlines(&self) -> impl Iterator<Item = Quad> {
-        self.mazes.iter().map(corners)
+        self.mazes.iter().map(Verdict::corners)
     }
 
     /// Near misses that lie beside the mazes that were read, and are of a size with them.
     fn misses_beside(&self) -> impl Iterator<Item = &Verdict> {
         self.misses.iter().filter(|miss| {
-            let is_beside = |maze: &Verdict| !overlap(corners(maze), corners(miss)) && 4 * cells(miss) > cells(maze);
+            let is_beside =
+                |maze: &Verdict| !overlap(maze.corners(), miss.corners()) && 4 * miss.cells() > maze.cells();
             let is_whole =
                 !matches!(miss.fault, Some(Fault::CutOff(broken)) if broken.iter().filter(|&&side| side).count() > 1);
             miss.fault != Some(Fault::OffLattice) && is_whole && self.mazes.iter().all(is_beside)
@@ -100,7 +93,7 @@ impl Findings {
 
     /// The first maze's outline, and the longer side of its cells.
     pub(super) fn first(&self) -> Option<(Quad, f32)> {
-        let (outline, maze) = self.mazes.first().map(|first| (corners(first), &first.sighting.maze))?;
+        let (outline, maze) = self.mazes.first().map(|first| (first.corners(), &first.sighting.maze))?;
         Some((outline, (outline.size().0 / maze.cols() as f32).max(outline.size().1 / maze.rows() as f32)))
     }
 
@@ -122,12 +115,12 @@ impl Findings {
             };
             (kind, -(miss.undecided_share * 1e4) as i32)
         };
-        self.misses.iter().filter(|miss| cells(miss) >= 30 || rank(miss).0 == 2).max_by_key(|miss| rank(miss))
+        self.misses.iter().filter(|miss| miss.cells() >= [100, 30, 0][rank(miss).0]).max_by_key(|miss| rank(miss))
     }
 
     /// Whether the picture is surely of a grid maze that hides something, so that no other reader may guess at it.
     pub fn forbids_other_readers(&self) -> bool {
-        self.nearest_miss().is_some_and(|miss| miss.fault != Some(Fault::OffLattice) && cells(miss) >= 30)
+        self.nearest_miss().is_some_and(|miss| miss.fault != Some(Fault::OffLattice) && miss.cells() >= 30)
     }
 
     pub fn refusal(&self) -> Refusal {
@@ -138,18 +131,18 @@ impl Findings {
     pub fn answers(&self) -> Vec<Result<Sighting, Refusal>> {
         let mut left: Vec<&Verdict> = self.mazes.iter().collect();
         for miss in self.misses_beside() {
-            if left.iter().all(|other| !overlap(corners(other), corners(miss))) {
+            if left.iter().all(|other| !overlap(other.corners(), miss.corners())) {
                 left.push(miss);
             }
         }
         let mut answers = Vec::new();
-        while let Some(largest) = left.iter().map(|maze| corners(maze).area()).reduce(f32::max) {
-            let peers = || (0..left.len()).filter(|&i| corners(left[i]).area() >= SAME_SIZE_SHARE * largest);
+        while let Some(largest) = left.iter().map(|maze| maze.corners().area()).reduce(f32::max) {
+            let peers = || (0..left.len()).filter(|&i| left[i].corners().area() >= SAME_SIZE_SHARE * largest);
             // Measured along the page's own rows, which need not be level in the picture.
-            let [top_left, top_right, _, bottom_left] = corners(left[0]).0;
+            let [top_left, top_right, _, bottom_left] = left[0].corners().0;
             let (across, down) = (top_right - top_left, bottom_left - top_left);
             let place = |i: usize| {
-                let offset = corners(left[i]).centre() - top_left;
+                let offset = left[i].corners().centre() - top_left;
                 (offset.cross(down) / across.cross(down), across.cross(offset) / across.cross(down))
             };
             let top = peers().map(|i| place(i).1).fold(f32::MAX, f32::min);

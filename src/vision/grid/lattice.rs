@@ -139,9 +139,15 @@ impl Lines {
         // In print, a stroke well off its line is a digit or a marker; by hand, it is still the wall.
         let reach = (5.0 * lines.wander).clamp(0.14, 0.45);
         // Printed lines are straight, so one stroke may not bend them much.
-        let decay = if lines.wander < 0.03 { 0.65 } else { 0.4 };
-        lines.snap(strokes, &places, reach * pitch, decay);
-        lines.snap(strokes, &places, (0.75 * reach).clamp(0.12, 0.25) * pitch, decay);
+        let decay = if lines.wander < 0.03 && stiffness != Stiffness::Limp { 0.65 } else { 0.4 };
+        if stiffness == Stiffness::Limp {
+            // A curl moves neighbouring lines together, and further than a digit lies off its line.
+            for _ in 0..2 {
+                lines.snap(strokes, &places, 0.36 * pitch, (0.5, 0.25));
+            }
+        }
+        lines.snap(strokes, &places, reach * pitch, (0.0, decay));
+        lines.snap(strokes, &places, (0.75 * reach).clamp(0.12, 0.25) * pitch, (0.0, decay));
         lines
     }
 
@@ -153,7 +159,8 @@ impl Lines {
     }
 
     /// Pulls each line onto those of its strokes that lie within `reach_px`.
-    fn snap(&mut self, strokes: &Strokes, places: &[f32], reach_px: f32, decay: f32) {
+    /// A pull spreads to the lines beside it by `across`, and to the knots beside it by `along`.
+    fn snap(&mut self, strokes: &Strokes, places: &[f32], reach_px: f32, (across, along): (f32, f32)) {
         let mut pulls = Table::<Point>::new(self.positions.rows, self.positions.cols);
         let (mut near, mut all) = (0.0, f32::MIN_POSITIVE);
         for crossing in &strokes.crossings {
@@ -169,7 +176,7 @@ impl Lines {
                 near += if closeness > 0.0 { crossing.weight } else { 0.0 };
             }
         }
-        pulls.spread(0.0, decay);
+        pulls.spread(across, along);
         for (position, pull) in self.positions.values.iter_mut().zip(&pulls.values) {
             *position += pull.x / (pull.y + 0.1);
         }

@@ -9,10 +9,9 @@ use super::attempt::Attempt;
 use super::findings::Findings;
 use super::overlay;
 use super::passes::{Mask, Pass};
+use super::refine::Refiner;
 use super::table::quantile;
-use super::verdict::Verdict;
 use crate::Error;
-use crate::geometry::Quad;
 use crate::vision::blur::blur;
 use crate::vision::morphology::close;
 use crate::vision::outline::outlines_among;
@@ -21,8 +20,6 @@ use crate::vision::planes::{Planes, scale_of};
 use crate::vision::threshold::{darkness, mask};
 use crate::vision::{Hints, Trace};
 
-/// How often an outline that holds only a part of a maze is widened.
-const MOST_WIDENINGS: usize = 3;
 /// The pieces of each mask that are tried.
 const SEEDS: usize = 3;
 
@@ -33,8 +30,7 @@ pub struct Look<'a> {
     ink: GrayImage,
     /// How many pixels of the picture lie along one of these.
     scale: f32,
-    attempt: Attempt<'a>,
-    tried: Vec<Quad>,
+    refiner: Refiner<'a>,
 }
 
 impl<'a> Look<'a> {
@@ -61,13 +57,13 @@ impl<'a> Look<'a> {
             grid: hints.grid,
             vouched: hints.corners.is_some(),
         };
-        Ok(Self { pass, gray, blurred, ink, scale: scale_of(level), attempt, tried: Vec::new() })
+        Ok(Self { pass, gray, blurred, ink, scale: scale_of(level), refiner: Refiner::new(attempt) })
     }
 
     /// Adds what it reads to `findings`.
     pub fn search(mut self, hints: &Hints, findings: &mut Findings, trace: &mut Trace) -> Result<(), Error> {
         if let Some(corners) = hints.corners {
-            findings.add(self.attempt.read(corners, trace)?);
+            findings.add(self.refiner.attempt.read(corners, trace)?);
             return Ok(());
         }
         for &kind in self.pass.masks {
@@ -117,22 +113,8 @@ impl<'a> Look<'a> {
         trace: &mut Trace,
     ) -> Result<bool, Error> {
         for outline in outlines_among(pieces, self.gray.dimensions(), seeds, is_wanted) {
-            let mut next = Some(outline.map(|corner| corner * self.scale));
-            for _ in 0..=MOST_WIDENINGS {
-                let Some(outline) = next.filter(|&outline| {
-                    is_plausible(outline) && !self.tried.iter().any(|&other| is_same(outline, other))
-                }) else {
-                    break;
-                };
-                self.tried.push(outline);
-                trace.stage("outline", || {
-                    overlay::outline(&self.gray, outline.map(|corner| corner * (1.0 / self.scale)))
-                });
-                let verdicts = self.attempt.read(outline, trace)?;
-                next = verdicts.iter().find_map(Verdict::wider_outline);
-                if findings.add(verdicts) {
-                    return Ok(true);
-                }
+            if findings.add(self.refiner.read(outline.map(|corner| corner * self.scale), trace)?) {
+                return Ok(true);
             }
         }
         Ok(false)
@@ -155,8 +137,8 @@ impl<'a> Look<'a> {
             0.9,
         );
         // The other mazes are likely as dense as the first.
-        while self.attempt.level > 0 && pitch_px / shrink / scale_of(self.attempt.level) < 6.0 {
-            self.attempt.level -= 1;
+        while self.refiner.attempt.level > 0 && pitch_px / shrink / scale_of(self.refiner.attempt.level) < 6.0 {
+            self.refiner.attempt.level -= 1;
         }
         let mut ink = mask(&self.ink, |ink| f32::from(ink) > 0.4 * strong);
         let (width, height) = ink.dimensions();
@@ -199,17 +181,4 @@ impl<'a> Look<'a> {
         }
         Ok(())
     }
-}
-
-/// Outlines whose corners are this close, as a share of their size, give the same lattice.
-fn is_same(a: Quad, b: Quad) -> bool {
-    a.0.iter().zip(b.0).all(|(corner, other)| corner.distance(other) < 0.025 * a.area().sqrt())
-}
-
-/// Whether a rectangle could look like this, tilted by no more than a camera allows.
-fn is_plausible(outline: Quad) -> bool {
-    let sides = outline.sides().map(|(from, to)| to - from);
-    let is_square_enough =
-        |i: usize| sides[i].cross(sides[(i + 1) % 4]) > 0.55 * sides[i].length() * sides[(i + 1) % 4].length();
-    (0..4).all(|i| is_square_enough(i) && sides[i].length() < 2.4 * sides[(i + 2) % 4].length())
 }

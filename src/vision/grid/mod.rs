@@ -20,6 +20,7 @@ mod overlay;
 mod passes;
 mod pitch;
 mod reading;
+mod refine;
 mod rim;
 mod shape;
 mod strokes;

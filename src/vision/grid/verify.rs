@@ -224,6 +224,7 @@ fn is_convincing(reading: &Reading, clarity: &Clarity) -> bool {
         explained > if thickness > 0.35 { 0.9 } else { 0.75 } && greatest_thickness < 3.0 * thickness + 0.1;
     let (open, wall) = reading.walls.levels.usual;
     let fits = is_regular
+        && reading.lattice.wander < 0.15
         && wall > 2.5 * open
         && clarity.undecided_share < 0.07_f32.max(1.6 / cells)
         && (clarity.half_walls as f32) < 1.0 + 0.15 * cells;

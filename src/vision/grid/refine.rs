@@ -1,0 +1,112 @@
+//! Second attempts: at a better outline, which the first reading shows, and in other colours.
+
+use super::attempt::Attempt;
+use super::fault::Fault;
+use super::overlay;
+use super::verdict::Verdict;
+use crate::Error;
+use crate::geometry::Quad;
+use crate::maze::Side;
+use crate::vision::Trace;
+use crate::vision::grayscale::Channel;
+use crate::vision::planes::scale_of;
+
+/// How often an outline is corrected or widened.
+const MOST_CORRECTIONS: usize = 4;
+/// A reading this good needs no second opinion.
+const GOOD_QUALITY: f32 = 0.6;
+/// Of two readings that differ, one must be this much better to stand.
+const DECISIVE_QUALITY: f32 = 0.2;
+/// Larger mazes are print, whose walls every channel agrees on.
+const MOST_CELLS_OF_A_BOARD: usize = 300;
+
+pub struct Refiner<'a> {
+    pub attempt: Attempt<'a>,
+    tried: Vec<Quad>,
+}
+
+impl<'a> Refiner<'a> {
+    pub fn new(attempt: Attempt<'a>) -> Self {
+        Self { attempt, tried: Vec::new() }
+    }
+
+    /// The verdicts on an outline and its corrections. At most the last one is without fault.
+    pub fn read(&mut self, proposed: Quad, trace: &mut Trace) -> Result<Vec<Verdict>, Error> {
+        let (mut all, mut next) = (Vec::new(), Some(proposed));
+        for _ in 0..=MOST_CORRECTIONS {
+            let Some(outline) = next.filter(|&outline| self.is_new(outline)) else { break };
+            self.tried.push(outline);
+            let gray = self.attempt.planes.gray(self.attempt.level, self.attempt.channel)?;
+            trace.stage("outline", || {
+                overlay::outline(&gray, outline.map(|corner| corner * (1.0 / scale_of(self.attempt.level))))
+            });
+            let mut verdicts = self.attempt.read(outline, trace)?;
+            let Some(best) = verdicts.iter().max_by(|a, b| a.rank().total_cmp(&b.rank())) else { break };
+            // A lattice that grew from a poor outline may be bent where it should not be.
+            // The outline lies outside the border, by up to half a cell where the walls are thick.
+            let slack = 0.03 + 0.45 / (best.cells() as f32).sqrt();
+            let corrected = Some(best.corners()).filter(|&corners| distance(corners, outline) > slack);
+            if best.fault.is_none()
+                && (corrected.is_none() || (best.quality() >= GOOD_QUALITY && best.cells() > MOST_CELLS_OF_A_BOARD))
+            {
+                if let Some(clean) = verdicts.pop() {
+                    verdicts.push(self.ask_other_channels(clean, trace)?);
+                }
+                all.extend(verdicts);
+                break;
+            }
+            let is_worth_it = best.fault.is_none() || best.convincing || best.promising;
+            next = corrected
+                .filter(|&corners| is_worth_it && self.is_new(corners))
+                .or_else(|| verdicts.iter().find_map(Verdict::wider_outline));
+            all.extend(verdicts.into_iter().filter(|verdict| verdict.fault.is_some()));
+        }
+        Ok(all)
+    }
+
+    fn is_new(&self, outline: Quad) -> bool {
+        is_plausible(outline) && self.tried.iter().all(|&other| distance(outline, other) > 0.025)
+    }
+
+    /// On a board, seams and shadows pass for walls in one channel and not in another.
+    fn ask_other_channels(&self, mut best: Verdict, trace: &mut Trace) -> Result<Verdict, Error> {
+        let is_settled =
+            best.quality() >= GOOD_QUALITY || best.cells() > MOST_CELLS_OF_A_BOARD || best.channel == Channel::Light;
+        if is_settled || !self.attempt.planes.has_colour()? {
+            return Ok(best);
+        }
+        for channel in [Channel::Red, Channel::Black].into_iter().filter(|&channel| channel != self.attempt.channel) {
+            let other = Attempt { channel, ..self.attempt }.read(best.corners(), trace)?.pop();
+            let Some(other) = other.filter(|other| other.convincing && other.cells() == best.cells()) else { continue };
+            let (own, others) = (&best.sighting.maze, &other.sighting.maze);
+            let sides = own
+                .all_cells()
+                .filter(|&cell| others.contains(cell))
+                .flat_map(|cell| Side::ALL.map(|side| (cell, side)));
+            let Some((cell, side)) =
+                { sides }.find(|&(cell, side)| own.has_wall(cell, side) != others.has_wall(cell, side))
+            else {
+                continue;
+            };
+            if other.quality() > best.quality() + DECISIVE_QUALITY {
+                best = other;
+            } else if other.quality() > best.quality() - DECISIVE_QUALITY / 2.0 {
+                (best.fault, best.convincing) = (Some(Fault::Unclear { cell, side, count: 1 }), true);
+            }
+        }
+        Ok(best)
+    }
+}
+
+/// How far apart two outlines' corners lie at most, as a share of their size.
+fn distance(a: Quad, b: Quad) -> f32 {
+    a.0.iter().zip(b.0).map(|(corner, other)| corner.distance(other)).fold(0.0, f32::max) / a.area().sqrt()
+}
+
+/// Whether a rectangle could look like this, tilted by no more than a camera allows.
+fn is_plausible(outline: Quad) -> bool {
+    let sides = outline.sides().map(|(from, to)| to - from);
+    let is_square_enough =
+        |i: usize| sides[i].cross(sides[(i + 1) % 4]) > 0.55 * sides[i].length() * sides[(i + 1) % 4].length();
+    (0..4).all(|i| is_square_enough(i) && sides[i].length() < 2.4 * sides[(i + 2) % 4].length())
+}
