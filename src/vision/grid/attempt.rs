@@ -93,11 +93,11 @@ impl Attempt<'_> {
         }
         // Thin strokes among broad ones are the tops of standing walls, between their sides and their shadows.
         let [thin, broad] = [0.3, 0.9].map(|share| strokes[0].width(share).min(strokes[1].width(share)));
-        let tops_a_side = sides[0].max(sides[1]) / (3.0 * thin);
+        let tops_a_side = sides[0].max(sides[1]) / (3.0 * thin).max(0.14 * narrowest);
         if !verdicts.is_empty()
             && thin < 0.1 * narrowest
             && broad > 2.0 * thin
-            && tops_a_side > 2.0 * self.strokes_a_side
+            && tops_a_side > 1.6 * self.strokes_a_side
         {
             // Wood is dark in blue, so dark tops stand out from it best by their brightest channel.
             let channel = if self.channel == Channel::Dark { Channel::Black } else { self.channel };

@@ -6,28 +6,41 @@ use super::extent::{Edge, Edges, Extent, count};
 /// `is_stub` tells a wall that leaves the border, at a corner or elsewhere, from a title or clutter that touches it.
 pub fn broken_sides(walls: &Edges<bool>, extent: Extent, is_stub: impl Fn(Edge, bool) -> bool) -> [bool; 4] {
     let sides = [0, 1, 2, 3].map(|side| extent.side(side).map(|edge| walls[edge]).collect::<Vec<_>>());
-    let gaps = [0, 1, 2, 3].map(|side| sides[side].chunk_by(|a, b| a == b).filter(|run| !run[0]).count());
-    // An opening at a corner is a gap in two sides.
-    let open_corners = [(0, false, 1, false), (2, false, 1, true), (0, true, 3, false), (2, true, 3, true)]
-        .into_iter()
-        .filter(|&(a, a_last, b, b_last)| {
-            [(a, a_last), (b, b_last)]
-                .iter()
-                .all(|&(side, last)| !sides[side][if last { sides[side].len() - 1 } else { 0 }])
-        })
-        .count();
-    let too_many_gaps = gaps.iter().sum::<usize>() - open_corners > 4 + (extent.cells(0) + extent.cells(1)) / 30;
+    let (all_gaps, half_way_round) = (openings(walls, extent), extent.cells(0) + extent.cells(1));
+    let too_many_gaps = all_gaps > if half_way_round < 14 { 3 } else { 4 + half_way_round / 30 };
     [0, 1, 2, 3].map(|side| {
-        let length = sides[side].len();
-        let open = sides[side].iter().filter(|&&wall| !wall).count();
-        let too_open = open > (length / 4).max(if length > 4 { 2 } else { 1 }) || gaps[side] > 2 + length / 30;
-        log!(
-            "    side {side} open {open} gaps {} runs {}",
-            gaps[side],
-            runs_on(walls, extent, side, &sides[side], &is_stub)
-        );
-        too_open || (too_many_gaps && gaps[side] > 1) || runs_on(walls, extent, side, &sides[side], &is_stub)
+        let (border, length) = (&sides[side], sides[side].len());
+        let open = border.iter().filter(|&&wall| !wall).count();
+        let gaps = border.chunk_by(|a, b| a == b).filter(|run| !run[0]).count();
+        let too_open = open > (length / 4).max(if length > 4 || gaps == 2 { 2 } else { 1 }) || gaps > 2 + length / 30;
+        // A line inside a maze seldom runs far without a gap, so it takes more stubs to condemn one that does.
+        let stubs_allowed = match open {
+            0 if all_gaps == 0 && half_way_round >= 10 => length / 2,
+            0 | 1 if length >= 6 => length / 3,
+            _ => length / 7,
+        };
+        let is_beyond = |edge: Edge| walls[Edge { line: extent.pushed_out(side).line(side), ..edge }];
+        let is_an_inner_line = gaps > 1
+            && length < 7
+            && (all_gaps > 2 || (1..length).contains(&extent.side(side).filter(|&edge| is_beyond(edge)).count()));
+        too_open
+            || (too_many_gaps && gaps > 0)
+            || is_an_inner_line
+            || runs_on(walls, extent, side, border, stubs_allowed, &is_stub)
     })
+}
+
+/// How many gaps the border has. One at a corner counts once.
+fn openings(walls: &Edges<bool>, extent: Extent) -> usize {
+    let clockwise = (0..4).flat_map(|side| {
+        let mut edges: Vec<bool> = extent.side(side).map(|edge| walls[edge]).collect();
+        if side == 0 || side == 3 {
+            edges.reverse();
+        }
+        edges
+    });
+    let round: Vec<bool> = clockwise.collect();
+    (0..round.len()).filter(|&i| round[i] && !round[(i + 1) % round.len()]).count()
 }
 
 fn runs_on(
@@ -35,6 +48,7 @@ fn runs_on(
     extent: Extent,
     side: usize,
     border: &[bool],
+    allowed: usize,
     is_stub: impl Fn(Edge, bool) -> bool,
 ) -> bool {
     let (axis, next_line) = (side % 2, extent.pushed_out(side).line(side));
@@ -45,9 +59,6 @@ fn runs_on(
     // Walls often flank an opening.
     let flanks = |post: usize| border[post.saturating_sub(1)..(post + 1).min(border.len())].contains(&false);
     let unflanking = (0..=border.len()).filter(|&post| is_stub(extent.from[1 - axis] + post) && !flanks(post)).count();
-    // A line inside a maze is seldom this long without a gap, so it takes more to condemn one that is.
-    let open = border.iter().filter(|&&wall| !wall).count();
-    let allowed = if open <= 1 && border.len() >= 6 { border.len() / 3 } else { border.len() / 7 };
     if unflanking > allowed {
         return true;
     }
@@ -59,5 +70,5 @@ fn runs_on(
     let next_is_frame =
         5 * count(walls, extent.side(side).map(|edge| Edge { line: next_line, ..edge })) > 4 * border.len();
     let leading = (extent.from[1 - axis]..=extent.to[1 - axis]).filter(|&line| leads_on(line)).count();
-    leading > allowed.min(border.len() / 5) + usize::from(next_is_frame && border.len() >= 7)
+    leading > allowed.min(border.len() / 5 + 1) + usize::from(next_is_frame && border.len() >= 7)
 }

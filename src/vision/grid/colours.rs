@@ -63,7 +63,14 @@ impl<'a> Colours<'a> {
         let usual_colour = |standing: bool| {
             let edges = extent.inner_edges().filter(move |&edge| walls.standing[edge] == standing);
             let some = edges.step_by(1 + extent.cells(0) * extent.cells(1) / 300);
-            Paper::of(some.filter_map(|edge| exact(view, level, &cells.placement, edge.middle())))
+            let darkest = |edge: Edge| {
+                let across = (-3..=3).map(|step| edge.middle() + edge.across() * (step as f32 * 0.04));
+                across
+                    .max_by(|&a, &b| cells.ink_at(a).total_cmp(&cells.ink_at(b)))
+                    .filter(|_| standing)
+                    .unwrap_or(edge.middle())
+            };
+            Paper::of(some.filter_map(|edge| exact(view, level, &cells.placement, darkest(edge))))
         };
         let paper = usual_colour(false);
         let wall_tint = paper.tint(usual_colour(true).colour());

@@ -14,7 +14,7 @@ use crate::vision::planes::scale_of;
 /// How often an outline is corrected or widened.
 const MOST_CORRECTIONS: usize = 4;
 /// A reading this good needs no second opinion.
-const GOOD_QUALITY: f32 = 0.6;
+const GOOD_QUALITY: f32 = 0.7;
 /// Of two readings that differ, one must be this much better to stand.
 const DECISIVE_QUALITY: f32 = 0.2;
 /// Larger mazes are print, whose walls every channel agrees on.
@@ -47,7 +47,7 @@ impl<'a> Refiner<'a> {
             let slack = 0.03 + 0.45 / (best.cells() as f32).sqrt();
             let corrected = Some(best.corners()).filter(|&corners| distance(corners, outline) > slack);
             if best.fault.is_none()
-                && (corrected.is_none() || (best.quality() >= GOOD_QUALITY && best.cells() > MOST_CELLS_OF_A_BOARD))
+                && (corrected.is_none() || (best.quality() >= 0.5 && best.cells() > MOST_CELLS_OF_A_BOARD))
             {
                 if let Some(clean) = verdicts.pop() {
                     verdicts.push(self.ask_other_channels(clean, trace)?);

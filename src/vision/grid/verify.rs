@@ -45,7 +45,8 @@ impl Clarity {
                 let gap = profiles.gap_cells(edge, walls.levels.ink(edge, 0.5)) / usual_gap;
                 half_walls += usize::from(gap < 0.62);
                 margin = margin.min(LEAST_MARGIN + (gap - 0.36).max(-0.09));
-                let is_nearby = !on_border && walls.levels.scale(edge, profiles.evidence_nearby(edge)) > 0.55;
+                let is_nearby = (!on_border || reading.maze.cells().len() < 100)
+                    && walls.levels.scale(edge, profiles.evidence_nearby(edge)) > 0.55;
                 if is_nearby || (on_border && lattice.wander > 0.04 && is_blocked(reading, edge)) {
                     margin = 0.0;
                 }
@@ -108,7 +109,10 @@ fn off_lattice(reading: &Reading, clarity: &Clarity) -> Option<Fault> {
     // An unusual maze, and any small one, could be a chance pattern, so it must fit closely.
     let is_loose = if cells < FEW_CELLS {
         let is_attached = (0..4).any(|side| count(&walls.standing, extent.branches(side, false)) > 0);
+        let is_clear = clarity.confidence > 0.45 || clarity.convincing;
         !is_attached
+            || !is_clear
+            || lattice.wander > 0.14
             || lattice.explained < if clarity.convincing { 0.72 } else { 0.78 }
             || (lattice.wander > 0.05 && lattice.explained < 0.9)
             || lattice.greatest_thickness > 2.0 * lattice.thickness + 0.08
@@ -232,7 +236,8 @@ fn is_convincing(reading: &Reading, clarity: &Clarity) -> bool {
     let is_tree = posts[0] < 0.05 && posts[3] + 2.0 * posts[4] < posts[1] + 0.12 && cells >= 30.0;
     let broken = reading.broken_sides().into_iter().filter(|&broken| broken).count();
     let is_framed = broken <= usize::from(reading.lattice.thickness < 0.33) * 2;
-    fits && cells >= 16.0
+    fits && (cells >= 50.0 || broken < 2 || is_tree)
+        && cells >= 16.0
         && posts[0] < 0.25
         && posts[1] > 0.12
         && bends > 0.08
@@ -290,7 +295,7 @@ fn wiped(reading: &Reading) -> Option<Fault> {
     let (extent, walls) = (reading.extent, &reading.walls);
     let bare: HashSet<[usize; 2]> =
         extent.inner_nodes().filter(|&node| count(&walls.standing, edges_at(node).into_iter()) == 0).collect();
-    let first = *bare.iter().min()?;
+    let first = *bare.iter().filter(|&&[x, y]| bare.contains(&[x + 1, y]) || bare.contains(&[x, y + 1])).min()?;
     let is_near = |edge: &Edge| {
         edge.ends().iter().any(|&[x, y]| {
             [[x, y], [x - 1, y], [x + 1, y], [x, y - 1], [x, y + 1]].iter().any(|node| bare.contains(node))
