@@ -21,7 +21,6 @@ pub use trace::Trace;
 
 use crate::picture::Picture;
 
-
 /// Every maze in the picture, the largest first; or one refusal. Never empty.
 pub fn read_mazes(picture: &Picture, hints: &Hints, trace: &mut Trace) -> Vec<Result<Sighting, Refusal>> {
     kinds::read_any_kind(picture, hints, trace).unwrap_or_else(|refusal| vec![Err(refusal)])

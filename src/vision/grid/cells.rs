@@ -23,6 +23,8 @@ pub struct Cells {
     /// Pixels to a cell.
     pub side: usize,
     pub gray: GrayImage,
+    /// The same without its walls.
+    bare: GrayImage,
     pub ink: GrayImage,
     pub placement: Placement,
     pub level: u32,
@@ -44,7 +46,7 @@ impl Cells {
         let (narrower, wider) = (across.min(down), across.max(down));
         // Enough to keep thin walls dark, as far as the picture holds that much and the time allows.
         let affordable = (MOST_SAMPLES / (cols * rows) as f32).sqrt().max(12.0);
-        let wanted = (if lattice.widest_stroke < 0.3 { 3.0 } else { 1.6 } / lattice.thickness)
+        let wanted = (if lattice.has_only_tops() { 3.0 } else { 1.6 } / lattice.thickness)
             .clamp(16.0, 64.0)
             .min(affordable)
             .min(1.45 * wider);
@@ -61,12 +63,22 @@ impl Cells {
         let radius =
             (0.9 * lattice.greatest_thickness + 0.12).clamp(0.18, 0.55).min(lattice.widest_stroke / 2.0).max(0.07)
                 * side as f32;
-        let ink = darkness(&gray, &close(&gray, radius.round() as u32));
+        let bare = close(&gray, radius.round() as u32);
+        let ink = darkness(&gray, &bare);
         // How dark a hairline comes out depends on where it falls between two pixels, but its sum across does not.
         let is_hairline =
             lattice.greatest_thickness * narrower < 2.4 * scale_of(level) && lattice.greatest_thickness < 0.25;
         let ink = if is_hairline { blur(&ink) } else { ink };
-        Ok(Some(Self { side, gray, ink, placement, level, pitch_px: narrower, picture_size: planes.picture.size() }))
+        Ok(Some(Self {
+            side,
+            gray,
+            bare,
+            ink,
+            placement,
+            level,
+            pitch_px: narrower,
+            picture_size: planes.picture.size(),
+        }))
     }
 
     /// The shade at a point, in cells. Outside the lattice it is white.
@@ -105,6 +117,13 @@ impl Cells {
             let paper = |across: usize| papers[if axis == 0 { (span, across) } else { (across, span) }];
             paper(line.saturating_sub(1)).min(paper(line.min(cells[axis] - 1)))
         })
+    }
+
+    /// Whether the border of a hard shadow runs over an edge.
+    pub fn shadow_crosses(&self, edge: Edge) -> bool {
+        let shades = [(-0.3, -0.3), (0.3, 0.3), (0.3, -0.3), (-0.3, 0.3)]
+            .map(|(x, y)| self.pixel(&self.bare, edge.middle() + Point::new(x, y)).unwrap_or(255.0));
+        shades.into_iter().fold(255.0, f32::min) < 0.72 * shades.into_iter().fold(0.0, f32::max)
     }
 
     pub fn ink_at(&self, at: Point) -> f32 {

@@ -72,6 +72,11 @@ impl Lattice {
         }
     }
 
+    /// Whether ink was limited to thin strokes, to single out the tops of standing walls.
+    pub fn has_only_tops(&self) -> bool {
+        self.widest_stroke < 0.25 && self.thickness < 0.1
+    }
+
     /// The cells along x and along y, margin included.
     pub fn cells(&self) -> [usize; 2] {
         [self.nodes.cols - 1, self.nodes.rows - 1]
@@ -98,8 +103,6 @@ struct Lines {
     /// By line and knot.
     positions: Table<f32>,
     knots_a_px: f32,
-    /// Wider strokes than this are not like the others.
-    broad_px: f32,
     explained: f32,
     wander: f32,
 }
@@ -129,13 +132,7 @@ impl Lines {
                 let place = places[crossing.stroke as usize];
                 (place - (place + 0.5) as u32 as f32).abs()
             });
-        let mut lines = Self {
-            positions,
-            knots_a_px,
-            broad_px: (2.0 * strokes.width(0.8)).max(0.3 * pitch),
-            explained: 0.0,
-            wander: quantile(strays, 0.5),
-        };
+        let mut lines = Self { positions, knots_a_px, explained: 0.0, wander: quantile(strays, 0.5) };
         // In print, a stroke well off its line is a digit or a marker; by hand, it is still the wall.
         let reach = (5.0 * lines.wander).clamp(0.14, 0.45);
         // Printed lines are straight, so one stroke may not bend them much.
@@ -167,10 +164,8 @@ impl Lines {
             let line = ((places[crossing.stroke as usize] + 0.5) as usize).min(pulls.rows - 1);
             let stray = crossing.x - self.position(line, crossing.y);
             let closeness = (1.0 - (stray / reach_px).powi(4)).max(0.0);
-            // The side of a marker or a blot would drag the line to its middle.
-            let say = if crossing.width > self.broad_px { 0.1 } else { 1.0 };
             let pull = &mut pulls[(line, (crossing.y * self.knots_a_px + 0.5) as usize)];
-            *pull = *pull + Point::new(stray, 1.0) * (say * crossing.weight * closeness * self.knots_a_px);
+            *pull = *pull + Point::new(stray, 1.0) * (crossing.weight * closeness * self.knots_a_px);
             if crossing.inside {
                 all += crossing.weight;
                 near += if closeness > 0.0 { crossing.weight } else { 0.0 };

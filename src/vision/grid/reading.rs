@@ -21,7 +21,14 @@ pub struct Walls {
 
 impl Walls {
     pub fn decide(cells: &Cells, profiles: &Profiles, within: Extent, is_rough: bool, thickness: f32) -> Self {
-        let evidence = profiles.evidence();
+        let mut evidence = profiles.evidence();
+        if !is_rough && thickness < 0.35 {
+            // A wall loses its ink where a shadow's border runs over it, so there most of its length has to do.
+            let crossed: Vec<Edge> = within.inner_edges().filter(|&edge| cells.shadow_crosses(edge)).collect();
+            for &edge in crossed.iter().filter(|_| crossed.len() < within.cells(0) * within.cells(1) / 3) {
+                evidence[edge] = evidence[edge].map(|palest| palest.max(profiles.evidence_of_most(edge)));
+            }
+        }
         let levels = Levels::learn(&evidence, within, &cells.paper());
         let mut scaled = Edges::from_fn(evidence.cells(), |edge| evidence[edge].map(|ink| levels.scale(edge, ink)));
         if !is_rough {

@@ -55,9 +55,17 @@ impl Strokes {
         // Walls are longer than the strokes of digits and letters.
         let length = |crossing: &Crossing| lengths[crossing.stroke as usize] as f32;
         let long = quantile(inside().filter(|crossing| crossing.contrast > 0.5 * strong).map(length), 0.5).max(1.0);
+        // Titles and markers are broader than walls, and would drag a line towards their middle.
+        let broad = 1.0
+            + 1.6
+                * quantile(
+                    inside().filter(|crossing| crossing.contrast > 0.5 * strong).map(|crossing| crossing.width),
+                    0.8,
+                );
         for crossing in &mut crossings {
             let (dark, long) = ((crossing.contrast / strong).min(1.3), (1.6 * length(crossing) / long).clamp(0.4, 1.0));
             crossing.weight = (dark * long).powi(2) * if crossing.inside { 1.0 } else { 0.15 };
+            crossing.weight *= if crossing.width > broad { 0.08 } else { 1.0 };
         }
         crossings.retain(|crossing| crossing.contrast > 0.2 * strong);
         Self { crossings, count: lengths.len(), size: (ink.width() as f32, ink.height() as f32) }

@@ -45,9 +45,8 @@ impl Clarity {
                 let gap = profiles.gap_cells(edge, walls.levels.ink(edge, 0.5)) / usual_gap;
                 half_walls += usize::from(gap < 0.62);
                 margin = margin.min(LEAST_MARGIN + (gap - 0.36).max(-0.09));
-                let is_nearby = (!on_border || reading.maze.cells().len() < 100)
-                    && walls.levels.scale(edge, profiles.evidence_nearby(edge)) > 0.55;
-                if is_nearby || (on_border && lattice.wander > 0.04 && is_blocked(reading, edge)) {
+                let is_nearby = !on_border && walls.levels.scale(edge, profiles.evidence_nearby(edge)) > 0.55;
+                if is_nearby || if on_border { is_blocked(reading, edge) } else { may_hide_in_a_step(reading, edge) } {
                     margin = 0.0;
                 }
             } else if !on_border
@@ -109,7 +108,8 @@ fn off_lattice(reading: &Reading, clarity: &Clarity) -> Option<Fault> {
     // An unusual maze, and any small one, could be a chance pattern, so it must fit closely.
     let is_loose = if cells < FEW_CELLS {
         let is_attached = (0..4).any(|side| count(&walls.standing, extent.branches(side, false)) > 0);
-        let is_clear = clarity.confidence > 0.45 || clarity.convincing;
+        let is_clear =
+            (clarity.confidence > 0.45 || clarity.convincing) && walls.levels.usual.1 > 2.8 * walls.levels.usual.0;
         !is_attached
             || !is_clear
             || lattice.wander > 0.14
@@ -135,7 +135,8 @@ fn skips_lines(reading: &Reading) -> bool {
             *(if (node[axis] - extent.from[axis]).is_multiple_of(step) { &mut on } else { &mut between }) +=
                 usize::from(event);
         }
-        on >= 2 && 12 * between < on
+        let [own, other] = [axis, 1 - axis].map(|axis| reading.lattice.pitch_px()[axis]);
+        on >= 2 && between * if other > 1.4 * own { 3 } else { 12 } < on
     };
     let unused = |axis: usize| {
         let mut used = vec![false; extent.cells(axis)];
@@ -233,7 +234,11 @@ fn is_convincing(reading: &Reading, clarity: &Clarity) -> bool {
         && clarity.undecided_share < 0.07_f32.max(1.6 / cells)
         && (clarity.half_walls as f32) < 1.0 + 0.15 * cells;
     // Without a border, only the look of a true tree of walls tells a maze from a texture or a QR code.
-    let is_tree = posts[0] < 0.05 && posts[3] + 2.0 * posts[4] < posts[1] + 0.12 && cells >= 30.0;
+    let is_tree = posts[0] < 0.05
+        && posts[3] + 2.0 * posts[4] < posts[1] + 0.12
+        && cells >= 30.0
+        && explained > 0.88
+        && wall > 4.0 * open;
     let broken = reading.broken_sides().into_iter().filter(|&broken| broken).count();
     let is_framed = broken <= usize::from(reading.lattice.thickness < 0.33) * 2;
     fits && (cells >= 50.0 || broken < 2 || is_tree)
@@ -317,9 +322,32 @@ fn wiped(reading: &Reading) -> Option<Fault> {
 fn is_blocked(reading: &Reading, edge: Edge) -> bool {
     let (across, wall) = (edge.across(), reading.walls.levels.ink(edge, 0.55));
     let outwards = if edge.line == reading.extent.from[edge.axis] { -1.0 } else { 1.0 };
+    // Outside print there may be a frame, a title or a table's edge.
+    let steps_out = if reading.lattice.wander > 0.04 {
+        20
+    } else if reading.lattice.has_only_tops() {
+        10
+    } else {
+        2
+    };
     let bars = |offset: f32| {
         let from = edge.middle() + Point::new(across.y, across.x) * offset;
-        (-10..=20).any(|step| reading.cells.ink_at(from + across * (outwards * step as f32 / 32.0)) > wall)
+        (-10..=steps_out).any(|step| reading.cells.ink_at(from + across * (outwards * step as f32 / 32.0)) > wall)
     };
     [-0.35, -0.2, 0.0, 0.2, 0.35].into_iter().all(bars)
+}
+
+/// Whether the shade steps along the whole edge, by so much that a wall on the step would not show as ink:
+/// a faint wall on a shadow's edge, or the top of a wall that is no darker than its side.
+fn may_hide_in_a_step(reading: &Reading, edge: Edge) -> bool {
+    let (across, wall) =
+        (edge.across(), reading.walls.levels.ink(edge, if reading.lattice.has_only_tops() { 0.5 } else { 0.75 }));
+    let reach = if reading.lattice.has_only_tops() { 0.06 } else { 0.12 + reading.lattice.thickness / 2.0 };
+    let steps = |along: f32, sign: f32| {
+        let at = edge.middle() + Point::new(across.y, across.x) * along;
+        reading.cells.gray_at(at + across * (sign * reach))
+            < Cells::shade_of(wall, reading.cells.gray_at(at - across * (sign * reach)))
+    };
+    reading.lattice.greatest_thickness < 0.3
+        && [-1.0, 1.0].into_iter().any(|sign| [0.0, -0.35, 0.35].into_iter().all(|along| steps(along, sign)))
 }

@@ -7,6 +7,7 @@ use image::GrayImage;
 use super::cells::Cells;
 use super::extent::{Edge, Edges};
 use super::lattice::Lattice;
+use super::table::quantile;
 use super::warp::transposed;
 use crate::geometry::Point;
 
@@ -55,6 +56,12 @@ impl Profiles {
     /// The evidence for a wall that runs the whole length of an edge, but a little to one side of it.
     pub fn evidence_nearby(&self, edge: Edge) -> f32 {
         self.nearby[edge.axis][self.range(edge, self.side / 8)].iter().min().map_or(0.0, |&ink| ink.into())
+    }
+
+    /// The ink that most of an edge has.
+    pub fn evidence_of_most(&self, edge: Edge) -> f32 {
+        let most = quantile(self.along(edge, self.side / 6).flatten().map(f32::from), 0.45);
+        if self.near_marker[edge] { 0.0 } else { most }
     }
 
     pub fn is_near_marker(&self, edge: Edge) -> bool {
