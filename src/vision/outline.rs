@@ -26,11 +26,11 @@ pub fn outlines_among(
     (width, height): (u32, u32),
     count: usize,
 
-    is_wanted: impl Fn(usize) -> bool,
+    is_wanted: impl Fn(&Piece) -> bool,
 ) -> impl Iterator<Item = Quad> {
     let least_span = ((width.min(height) as f32 * LEAST_SPAN_SHARE) as u32).max(LEAST_SPAN_PX);
     let mut large: Vec<usize> =
-        (0..pieces.all.len()).filter(|&i| pieces.all[i].span() >= least_span && is_wanted(i)).collect();
+        (0..pieces.all.len()).filter(|&i| pieces.all[i].span() >= least_span && is_wanted(&pieces.all[i])).collect();
     // What runs out of the picture is more often a table or a shadow than a maze.
     let runs_out =
         move |piece: &Piece| piece.left == 0 || piece.top == 0 || piece.right == width || piece.bottom == height;

@@ -8,6 +8,7 @@ use super::lattice::{Lattice, Stiffness};
 use super::pitch::{likely_pitches, pitches};
 use super::reading::{Reading, Walls};
 use super::shape::{could_hold_a_maze, unlike_a_maze};
+use super::sight::Sight;
 use super::strokes::Strokes;
 use super::verdict::Verdict;
 use super::verify::{Clarity, find_fault, unclear};
@@ -16,25 +17,17 @@ use super::warp::{Straightened, straighten, transposed};
 use super::{MOST_CELLS, ends, overlay};
 use crate::Error;
 use crate::geometry::Quad;
-use crate::vision::grayscale::Channel;
 use crate::vision::planes::{Planes, scale_of};
 use crate::vision::{Sighting, Trace};
 
 /// Narrower cells are left to a larger view of the picture, where there is one.
 const LEAST_PITCH_PX: f32 = 5.5;
-/// Cells narrower than this get a second attempt in a larger view, if the first one nearly worked.
-const AMPLE_PITCH_PX: f32 = 14.0;
 const MOST_DOUBTFUL: usize = 64;
 
-/// One way of looking at an outline.
 #[derive(Clone, Copy)]
 pub struct Attempt<'a> {
     pub planes: &'a Planes<'a>,
-    pub channel: Channel,
-    pub level: u32,
-    /// The widest stroke that counts as ink is this many times narrower than the outline.
-    pub strokes_a_side: f32,
-    pub long_strokes_only: bool,
+    pub sight: Sight,
     /// The rows and columns, where the user gave them.
     pub grid: Option<(u32, u32)>,
     /// Whether the user vouches that the outline is a maze's.
@@ -45,21 +38,21 @@ impl Attempt<'_> {
     /// The verdict on each likely lattice in an outline, up to the first that has no fault.
     pub fn read(&self, outline: Quad, trace: &mut Trace) -> Result<Vec<Verdict>, Error> {
         let mut verdicts = Vec::new();
-        let gray = self.planes.gray(self.level, self.channel)?;
-        let Some(view) = straighten(&gray, scale_of(self.level), outline, self.strokes_a_side) else {
+        let gray = self.planes.gray(self.sight.level, self.sight.channel)?;
+        let Some(view) = straighten(&gray, scale_of(self.sight.level), outline, self.sight.widest_stroke_px) else {
             return Ok(verdicts);
         };
         trace.stage("warp", || overlay::as_print(&view.ink));
         let [across, down] = view.inside;
         let mut strokes = [Strokes::find(&view.ink, across, down), Strokes::find(&transposed(&view.ink), down, across)];
-        if self.long_strokes_only {
+        if self.sight.long_strokes_only {
             strokes.iter_mut().for_each(Strokes::drop_short);
         }
         let sides = view.inside.map(|(from, to)| to - from);
         let each = [0, 1].map(|axis| pitches(&strokes[axis], sides[axis]));
         log!(
             "  outline L{} {:?} sides {sides:.0?} pitches {:?}",
-            self.level,
+            self.sight.level,
             outline.0.map(|p| (p.x as i32, p.y as i32)),
             [0, 1].map(|axis| each[axis]
                 .iter()
@@ -73,7 +66,7 @@ impl Attempt<'_> {
             None => likely_pitches(each),
         };
         let Some(narrowest) = likely.first().map(|pitch| pitch[0].min(pitch[1])) else { return Ok(verdicts) };
-        let is_too_fine = |pitch_px: f32| pitch_px < if self.level > 0 { LEAST_PITCH_PX } else { 2.0 };
+        let is_too_fine = |pitch_px: f32| pitch_px < if self.sight.level > 0 { LEAST_PITCH_PX } else { 2.0 };
 
         for pitch in likely.into_iter().filter(|pitch| !is_too_fine(narrowest) && !is_too_fine(pitch[0].min(pitch[1])))
         {
@@ -88,36 +81,11 @@ impl Attempt<'_> {
             }
         }
 
-        if verdicts.last().is_some_and(|verdict| verdict.fault.is_none()) {
-            return Ok(verdicts);
-        }
-        // Thin strokes among broad ones are the tops of standing walls, between their sides and their shadows.
-        let [thin, broad] = [0.3, 0.9].map(|share| strokes[0].width(share).min(strokes[1].width(share)));
-        let tops_a_side = sides[0].max(sides[1]) / (3.0 * thin).max(0.14 * narrowest);
-        if !verdicts.is_empty()
-            && thin < 0.1 * narrowest
-            && broad > 2.0 * thin
-            && tops_a_side > 1.6 * self.strokes_a_side
-        {
-            // Wood is dark in blue, so dark tops stand out from it best by their brightest channel.
-            let channel = if self.channel == Channel::Dark { Channel::Black } else { self.channel };
-            verdicts.extend(Self { strokes_a_side: tops_a_side, channel, ..*self }.read(outline, trace)?);
-            return Ok(verdicts);
-        }
-        // Digits in every cell outvote the walls, but their strokes are short.
-        if !self.long_strokes_only
-            && !verdicts.is_empty()
-            && verdicts.iter().all(|verdict| verdict.fault == Some(Fault::OffLattice) && verdict.undecided_share < 0.05)
-        {
-            verdicts.extend(Self { long_strokes_only: true, ..*self }.read(outline, trace)?);
-            return Ok(verdicts);
-        }
-        let is_blurred =
-            |verdict: &Verdict| verdict.convincing && !matches!(verdict.fault, None | Some(Fault::CutOff(_)));
-        let nearly = narrowest < AMPLE_PITCH_PX && verdicts.last().is_some_and(is_blurred);
-        if self.level > 0 && (nearly || (is_too_fine(narrowest) && (is_regular || self.grid.is_some()))) {
-            let strokes_a_side = self.strokes_a_side.max(sides[0].max(sides[1]) / narrowest / 3.0);
-            verdicts.extend(Self { level: self.level - 1, strokes_a_side, ..*self }.read(outline, trace)?);
+        if verdicts.last().is_none_or(|verdict| verdict.fault.is_some()) {
+            let is_too_fine = is_too_fine(narrowest) && (is_regular || self.grid.is_some());
+            if let Some(sight) = self.sight.better(&strokes, narrowest, is_too_fine, &verdicts) {
+                verdicts.extend(Self { sight, ..*self }.read(outline, trace)?);
+            }
         }
         Ok(verdicts)
     }
@@ -179,7 +147,9 @@ impl Attempt<'_> {
 
     fn read_walls(&self, lattice: Lattice, trace: &mut Trace) -> Result<Option<Verdict>, Error> {
         let decoded_level = self.planes.picture.largest_view().map_or(0, |(level, _)| level);
-        let Some(cells) = Cells::sample(self.planes, self.channel, decoded_level, &lattice)? else { return Ok(None) };
+        let Some(cells) = Cells::sample(self.planes, self.sight.channel, decoded_level, &lattice)? else {
+            return Ok(None);
+        };
         let profiles = Profiles::measure(&cells, &lattice);
         let rough = Walls::decide(&cells, &profiles, lattice.outlined, true, lattice.thickness);
         let Some(extent) =
@@ -223,7 +193,7 @@ impl Attempt<'_> {
         Ok(Some(Verdict {
             sighting,
             explained: reading.lattice.explained,
-            channel: self.channel,
+            sight: self.sight,
             fault,
             convincing,
             promising: convincing || (reading.lattice.explained > 0.9 && clarity.undecided_share < 0.03),

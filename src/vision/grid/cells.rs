@@ -28,7 +28,8 @@ pub struct Cells {
     pub ink: GrayImage,
     pub placement: Placement,
     pub level: u32,
-    pitch_px: f32,
+    /// The narrower side of a cell in the picture.
+    pub pitch_px: f32,
     picture_size: (u32, u32),
 }
 

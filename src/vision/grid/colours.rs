@@ -13,6 +13,8 @@ use crate::vision::planes::Planes;
 
 /// Pixels to a cell. Markers are large, so this is coarse.
 const SIDE: usize = 6;
+/// JPEG leaves smaller specks of colour all along coloured walls.
+const LEAST_PATCH_PX: f32 = 3.4;
 /// Thin lines keep a colour this strong even through JPEG.
 const STRONG_TINT: f32 = 60.0;
 
@@ -82,7 +84,9 @@ impl<'a> Colours<'a> {
             area: spot.piece.area as f32 / (SIDE * SIDE) as f32,
             spot,
         });
-        let patches = patches.filter(|patch| extent.depth_of(patch.centre()) > -1.5).collect();
+        let patches = patches
+            .filter(|patch| extent.depth_of(patch.centre()) > -1.5 && patch.sides().0 * cells.pitch_px > LEAST_PATCH_PX)
+            .collect();
         Ok(Self { view, level, cells: coarse, paper, wall_tint, patches })
     }
 

@@ -73,11 +73,11 @@ impl Findings {
         self.misses
             .iter()
             .find(is_sure)
-            .is_none_or(|miss| (miss.channel == Channel::Light) == (channel == Channel::Light))
+            .is_none_or(|miss| (miss.sight.channel == Channel::Light) == (channel == Channel::Light))
     }
 
-    pub(super) fn outlines(&self) -> impl Iterator<Item = Quad> {
-        self.mazes.iter().map(Verdict::corners)
+    pub(super) fn mazes(&self) -> &[Verdict] {
+        &self.mazes
     }
 
     /// Near misses that lie beside the mazes that were read, and are of a size with them.
@@ -89,12 +89,6 @@ impl Findings {
                 !matches!(miss.fault, Some(Fault::CutOff(broken)) if broken.iter().filter(|&&side| side).count() > 1);
             miss.fault != Some(Fault::OffLattice) && is_whole && self.mazes.iter().all(is_beside)
         })
-    }
-
-    /// The first maze's outline, and the longer side of its cells.
-    pub(super) fn first(&self) -> Option<(Quad, f32)> {
-        let (outline, maze) = self.mazes.first().map(|first| (first.corners(), &first.sighting.maze))?;
-        Some((outline, (outline.size().0 / maze.cols() as f32).max(outline.size().1 / maze.rows() as f32)))
     }
 
     /// Whether the walls are as thick as the corridors, which makes them tiles.

@@ -25,7 +25,7 @@ pub struct Levels {
 }
 
 impl Levels {
-    /// Learns from the inner edges of `within`. Borders are often drawn heavier, so they have no say.
+    /// Learns from the edges of `within`. Borders are often drawn heavier, so they count for no more than a usual wall.
     pub fn learn(evidence: &Edges<Option<f32>>, within: Extent, paper: &Edges<f32>) -> Self {
         let mut known: Vec<(Edge, f32)> =
             within.inner_edges().filter_map(|edge| Some((edge, evidence[edge]?))).collect();
@@ -38,8 +38,10 @@ impl Levels {
         // Each round reaches a little further into a fading corner.
         let mut counted = 0;
         for _ in 0..MOST_ROUNDS {
-            let (walls, opens): (Vec<_>, Vec<_>) =
+            let (mut walls, opens): (Vec<_>, Vec<_>) =
                 known.iter().partition(|&&(edge, ink)| levels.scale(edge, ink) > SPLIT);
+            let border = within.border().filter_map(|edge| Some((edge, (evidence[edge]? / gain[edge]).min(usual.1))));
+            walls.extend(border.filter(|&(edge, ink)| levels.scale(edge, ink) > SPLIT));
             if std::mem::replace(&mut counted, walls.len()) == walls.len() {
                 break;
             }

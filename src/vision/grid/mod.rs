@@ -23,6 +23,7 @@ mod reading;
 mod refine;
 mod rim;
 mod shape;
+mod sight;
 mod strokes;
 mod table;
 mod verdict;
@@ -31,8 +32,10 @@ mod walls;
 mod warp;
 
 pub use findings::Findings;
-use look::Look;
+use look::{Look, Search};
 use passes::PASSES;
+use refine::Refiner;
+use sight::Sight;
 
 use super::planes::Planes;
 use super::{Hints, Trace};
@@ -44,21 +47,27 @@ const MOST_CELLS: u32 = 1000;
 
 pub fn read(planes: &Planes, hints: &Hints, trace: &mut Trace) -> Result<Findings, Error> {
     check(hints, planes.picture.size())?;
-    let mut findings = Findings::default();
+    let mut search = Search { refiner: Refiner::new(planes, hints), findings: Findings::default(), trace };
     for pass in PASSES {
         let level = planes.picture.level_for(pass.side_px);
         let seen_already = pass.side_px > 600 && level == planes.picture.level_for(pass.side_px / 2);
-        if findings.has_mazes() {
+        if seen_already
+            || !search.findings.leaves_room_for(pass.channel)
+            || (pass.channel.needs_colour() && !planes.has_colour()?)
+        {
+            continue;
+        }
+        match hints.corners {
+            Some(corners) => {
+                _ = search.findings.add(search.refiner.read(corners, Sight::of(pass, level, corners), search.trace)?)
+            }
+            None => Look::take(planes, pass, level, search.trace)?.search(&mut search)?,
+        }
+        if search.findings.has_mazes() {
             break;
         }
-        if !seen_already
-            && findings.leaves_room_for(pass.channel)
-            && (!pass.channel.needs_colour() || planes.has_colour()?)
-        {
-            Look::take(planes, pass, level, hints, trace)?.search(hints, &mut findings, trace)?;
-        }
     }
-    Ok(findings)
+    Ok(search.findings)
 }
 
 fn check(hints: &Hints, (width, height): (u32, u32)) -> Result<(), Error> {

@@ -2,7 +2,7 @@
 
 use super::border::broken_sides;
 use super::cells::Cells;
-use super::colours::Colours;
+use super::colours::{Colours, Patch};
 use super::extent::{Edge, Edges, Extent};
 use super::lattice::Lattice;
 use super::levels::{Levels, SPLIT};
@@ -86,11 +86,11 @@ impl<'a> Reading<'a> {
         extent: Extent,
     ) -> Self {
         let rim = Point::new(0.15, 0.15);
-        for patch in colours
-            .patches
-            .iter()
-            .filter(|patch| patch.is_compact(lattice.thickness) && extent.depth_of(patch.centre()) > -0.35)
-        {
+        let lies_on_it =
+            |patch: &&Patch| patch.is_compact(lattice.thickness) && extent.depth_of(patch.centre()) > -0.35;
+        // Patches by the hundred are the dots of a route or specks in the print, which hide nothing.
+        let patches: Vec<&Patch> = colours.patches.iter().filter(lies_on_it).collect();
+        for patch in patches.iter().filter(|_| patches.len() < 100) {
             profiles.allow_for_marker(patch.from - rim, patch.to + rim, lattice.thickness, |at| {
                 colours.shows(patch, &cells.placement, at)
             });

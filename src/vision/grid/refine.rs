@@ -3,13 +3,15 @@
 use super::attempt::Attempt;
 use super::fault::Fault;
 use super::overlay;
+use super::shape::MOST_CELLS_OF_A_BOARD;
+use super::sight::Sight;
 use super::verdict::Verdict;
 use crate::Error;
 use crate::geometry::Quad;
 use crate::maze::Side;
-use crate::vision::Trace;
 use crate::vision::grayscale::Channel;
-use crate::vision::planes::scale_of;
+use crate::vision::planes::{Planes, scale_of};
+use crate::vision::{Hints, Trace};
 
 /// How often an outline is corrected or widened.
 const MOST_CORRECTIONS: usize = 4;
@@ -17,66 +19,72 @@ const MOST_CORRECTIONS: usize = 4;
 const GOOD_QUALITY: f32 = 0.7;
 /// Of two readings that differ, one must be this much better to stand.
 const DECISIVE_QUALITY: f32 = 0.2;
-/// Larger mazes are print, whose walls every channel agrees on.
-const MOST_CELLS_OF_A_BOARD: usize = 300;
 
 pub struct Refiner<'a> {
-    pub attempt: Attempt<'a>,
-    tried: Vec<Quad>,
+    planes: &'a Planes<'a>,
+    hints: &'a Hints,
+    tried: Vec<(Quad, Sight)>,
 }
 
 impl<'a> Refiner<'a> {
-    pub fn new(attempt: Attempt<'a>) -> Self {
-        Self { attempt, tried: Vec::new() }
+    pub fn new(planes: &'a Planes<'a>, hints: &'a Hints) -> Self {
+        Self { planes, hints, tried: Vec::new() }
     }
 
     /// The verdicts on an outline and its corrections. At most the last one is without fault.
-    pub fn read(&mut self, proposed: Quad, trace: &mut Trace) -> Result<Vec<Verdict>, Error> {
-        let (mut all, mut next) = (Vec::new(), Some(proposed));
+    pub fn read(&mut self, outline: Quad, sight: Sight, trace: &mut Trace) -> Result<Vec<Verdict>, Error> {
+        if self.hints.corners.is_some() {
+            return self.attempt(sight).read(outline, trace);
+        }
+        let (mut all, mut next) = (Vec::new(), Some((outline, sight)));
         for _ in 0..=MOST_CORRECTIONS {
-            let Some(outline) = next.filter(|&outline| self.is_new(outline)) else { break };
-            self.tried.push(outline);
-            let gray = self.attempt.planes.gray(self.attempt.level, self.attempt.channel)?;
+            let Some((outline, sight)) = next.filter(|&(outline, sight)| self.is_new(outline, sight)) else { break };
+            self.tried.push((outline, sight));
+            let gray = self.planes.gray(sight.level, sight.channel)?;
             trace.stage("outline", || {
-                overlay::outline(&gray, outline.map(|corner| corner * (1.0 / scale_of(self.attempt.level))))
+                overlay::outline(&gray, outline.map(|corner| corner * (1.0 / scale_of(sight.level))))
             });
-            let mut verdicts = self.attempt.read(outline, trace)?;
+            let mut verdicts = self.attempt(sight).read(outline, trace)?;
             let Some(best) = verdicts.iter().max_by(|a, b| a.rank().total_cmp(&b.rank())) else { break };
             // A lattice that grew from a poor outline may be bent where it should not be.
-            // The outline lies outside the border, by up to half a cell where the walls are thick.
-            let slack = 0.03 + 0.45 / (best.cells() as f32).sqrt();
-            let corrected = Some(best.corners()).filter(|&corners| distance(corners, outline) > slack);
-            if best.fault.is_none()
-                && (corrected.is_none() || (best.quality() >= 0.5 && best.cells() > MOST_CELLS_OF_A_BOARD))
-            {
+            // A good outline lies outside the border, by up to half a cell where the walls are thick.
+            let is_off = distance(best.corners(), outline) > 0.03 + 0.45 / (best.cells() as f32).sqrt();
+            if best.fault.is_none() && (!is_off || (best.quality() >= 0.5 && best.cells() > MOST_CELLS_OF_A_BOARD)) {
                 if let Some(clean) = verdicts.pop() {
                     verdicts.push(self.ask_other_channels(clean, trace)?);
                 }
                 all.extend(verdicts);
                 break;
             }
-            let is_worth_it = best.fault.is_none() || best.convincing || best.promising;
-            next = corrected
-                .filter(|&corners| is_worth_it && self.is_new(corners))
-                .or_else(|| verdicts.iter().find_map(Verdict::wider_outline));
+            let is_worth_correcting =
+                is_off && (best.fault.is_none() || best.promising) && self.is_new(best.corners(), best.sight);
+            next = if is_worth_correcting { Some(best.corners()) } else { best.wider_outline() }
+                .map(|outline| (outline, best.sight));
             all.extend(verdicts.into_iter().filter(|verdict| verdict.fault.is_some()));
         }
         Ok(all)
     }
 
-    fn is_new(&self, outline: Quad) -> bool {
-        is_plausible(outline) && self.tried.iter().all(|&other| distance(outline, other) > 0.025)
+    fn attempt(&self, sight: Sight) -> Attempt<'a> {
+        Attempt { planes: self.planes, sight, grid: self.hints.grid, vouched: self.hints.corners.is_some() }
+    }
+
+    fn is_new(&self, outline: Quad, sight: Sight) -> bool {
+        is_plausible(outline)
+            && !self.tried.iter().any(|&(other, seen)| sight.is_like(seen) && distance(outline, other) < 0.025)
     }
 
     /// On a board, seams and shadows pass for walls in one channel and not in another.
     fn ask_other_channels(&self, mut best: Verdict, trace: &mut Trace) -> Result<Verdict, Error> {
-        let is_settled =
-            best.quality() >= GOOD_QUALITY || best.cells() > MOST_CELLS_OF_A_BOARD || best.channel == Channel::Light;
-        if is_settled || !self.attempt.planes.has_colour()? {
+        let is_settled = best.quality() >= GOOD_QUALITY
+            || best.cells() > MOST_CELLS_OF_A_BOARD
+            || best.sight.channel == Channel::Light;
+        if is_settled || !self.planes.has_colour()? {
             return Ok(best);
         }
-        for channel in [Channel::Red, Channel::Black].into_iter().filter(|&channel| channel != self.attempt.channel) {
-            let other = Attempt { channel, ..self.attempt }.read(best.corners(), trace)?.pop();
+        let sight = best.sight;
+        for channel in [Channel::Red, Channel::Black].into_iter().filter(|&channel| channel != sight.channel) {
+            let other = self.attempt(Sight { channel, ..sight }).read(best.corners(), trace)?.pop();
             let Some(other) = other.filter(|other| other.convincing && other.cells() == best.cells()) else { continue };
             let (own, others) = (&best.sighting.maze, &other.sighting.maze);
             let sides = own

@@ -12,6 +12,8 @@ use crate::maze::{Maze, Side};
 const GREATEST_THICKNESS_CELLS: f32 = 0.66;
 /// Any blurred texture gives strokes this wide.
 const THICK_CELLS: f32 = 0.35;
+/// Larger mazes are print, which has no seams and casts no shadows.
+pub const MOST_CELLS_OF_A_BOARD: usize = 300;
 /// So few cells can look like a maze by chance.
 pub const FEW_CELLS: usize = 50;
 /// The least difference in ink between a wall and an open edge, of 255.
@@ -54,7 +56,7 @@ pub fn unlike_a_maze(lattice: &Lattice, cells: &Cells, walls: &Walls, extent: Ex
     // Thick walls in the wrong polarity give a maze too, inside a corridor that the real border makes.
     let branches: usize = (0..4).map(|side| count(standing, extent.branches(side, false))).sum();
     let is_closed = extent.border().all(|edge| standing[edge]);
-    if lattice.thickness > THICK_CELLS && branches <= 2 && is_closed {
+    if branches <= 2 && lattice.thickness > if is_closed { THICK_CELLS } else { 0.53 } {
         return Some("the wrong polarity");
     }
     let first_line = |side: usize| {

@@ -1,14 +1,14 @@
 //! What came of one attempt.
 
 use super::fault::Fault;
+use super::sight::Sight;
 use crate::geometry::{Point, Quad};
 use crate::vision::Sighting;
-use crate::vision::grayscale::Channel;
 
 /// A maze, and what is wrong with it.
 pub struct Verdict {
     pub sighting: Sighting,
-    pub channel: Channel,
+    pub sight: Sight,
     pub fault: Option<Fault>,
     pub undecided_share: f32,
     /// Whether, fault or no fault, a person would call this a maze.

@@ -8,7 +8,7 @@ use super::fault::Fault;
 use super::lattice::Lattice;
 use super::levels::SPLIT;
 use super::reading::Reading;
-use super::shape::{FEW_CELLS, regions};
+use super::shape::{FEW_CELLS, MOST_CELLS_OF_A_BOARD, regions};
 use super::table::quantile;
 use crate::geometry::Point;
 
@@ -50,7 +50,9 @@ impl Clarity {
                     margin = 0.0;
                 }
             } else if !on_border
-                && (is_blot(reading, edge) || reading.colours.lacks_the_walls_colour(&reading.cells.placement, edge))
+                && (is_blot(reading, edge)
+                    || reading.maze.cells().len() <= MOST_CELLS_OF_A_BOARD
+                        && reading.colours.lacks_the_walls_colour(&reading.cells.placement, edge))
             {
                 margin = 0.0;
             }
@@ -341,8 +343,8 @@ fn is_blocked(reading: &Reading, edge: Edge) -> bool {
 /// a faint wall on a shadow's edge, or the top of a wall that is no darker than its side.
 fn may_hide_in_a_step(reading: &Reading, edge: Edge) -> bool {
     let (across, wall) =
-        (edge.across(), reading.walls.levels.ink(edge, if reading.lattice.has_only_tops() { 0.5 } else { 0.75 }));
-    let reach = if reading.lattice.has_only_tops() { 0.06 } else { 0.12 + reading.lattice.thickness / 2.0 };
+        (edge.across(), reading.walls.levels.ink(edge, if reading.lattice.has_only_tops() { 0.5 } else { 0.9 }));
+    let reach = if reading.lattice.has_only_tops() { 0.06 } else { 0.05 + reading.lattice.thickness / 2.0 };
     let steps = |along: f32, sign: f32| {
         let at = edge.middle() + Point::new(across.y, across.x) * along;
         reading.cells.gray_at(at + across * (sign * reach))

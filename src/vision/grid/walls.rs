@@ -60,7 +60,7 @@ impl Profiles {
 
     /// The ink that most of an edge has.
     pub fn evidence_of_most(&self, edge: Edge) -> f32 {
-        let most = quantile(self.along(edge, self.side / 6).flatten().map(f32::from), 0.45);
+        let most = quantile(self.along(edge, self.side / 6).flatten().map(f32::from), 0.35);
         if self.near_marker[edge] { 0.0 } else { most }
     }
 

@@ -21,8 +21,8 @@ pub struct Straightened {
 }
 
 /// Straightens `gray`, a picture shrunk `scale` times, at about its own resolution, and finds its ink.
-/// `outline` is at full size. Strokes count as ink up to `1 / strokes_a_side` of the outline's size.
-pub fn straighten(gray: &GrayImage, scale: f32, outline: Quad, strokes_a_side: f32) -> Option<Straightened> {
+/// The outline and the width up to which strokes count as ink are at full size.
+pub fn straighten(gray: &GrayImage, scale: f32, outline: Quad, widest_stroke_px: f32) -> Option<Straightened> {
     let (width, height) = outline.size();
     // Neither axis is sampled much more coarsely than the other, however steep the tilt.
     let sides = [width.max(0.3 * height), height.max(0.3 * width)].map(|side| side / scale);
@@ -35,7 +35,7 @@ pub fn straighten(gray: &GrayImage, scale: f32, outline: Quad, strokes_a_side: f
     let to_picture = Homography::between(placed, outline)?;
     let [width, height] = inside.map(|(from, to)| (from + to) as u32);
     let gray = warp(gray, (width, height), u8::MAX, |point| to_picture.apply(point) * (1.0 / scale));
-    let radius = (sides[0].max(sides[1]) / strokes_a_side / 2.0).max(2.0) as u32;
+    let radius = (widest_stroke_px / scale / 2.0).max(2.0) as u32;
     Some(Straightened {
         ink: darkness(&gray, &close(&gray, radius)),
         inside,
