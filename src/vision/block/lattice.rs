@@ -89,7 +89,9 @@ fn lines(profile: &[u32]) -> Option<Vec<f32>> {
         (0..tiles as u32).map(move |tile| from + (to - from) * tile as f32 / tiles)
     });
     let after = (0..=((profile.len() as f32 - last) / pitch).round() as u32).map(|tiles| last + tiles as f32 * pitch);
-    Some(before.chain(between).chain(after).collect())
+    let size = profile.len() as f32;
+    let onto_frame = |line: f32| [0.0, size].into_iter().find(|edge| (line - edge).abs() <= SLACK_PX).unwrap_or(line);
+    Some(before.chain(between).chain(after).map(onto_frame).collect())
 }
 
 /// The mean of the gaps that are one tile wide.

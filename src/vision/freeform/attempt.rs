@@ -5,6 +5,7 @@ use super::likeness::{self, Likeness};
 use super::outside::Outside;
 use super::road::Road;
 use super::sheet::Sheet;
+use super::spots::Lifted;
 use super::verify::{self, CAUTIONS, Reading, Verdict};
 use super::{cover, spots};
 use crate::Error;
@@ -18,6 +19,9 @@ use crate::vision::{Hints, Refusal, Sighting, Trace};
 const JUDGED_RUNG: usize = 1;
 /// "No route" is said only where the road is this free of ink. Elsewhere a shadow is the likelier cause.
 const CLEAN_GRAIN: f32 = 0.03;
+
+const WIDEST_DOOR: f32 = 1.8;
+const LEAST_DETOUR: f32 = 1.1;
 
 /// How far a sheet got.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -38,6 +42,7 @@ impl Attempt {
     /// Whether this is so plainly the maze that no other hull need be tried.
     pub fn is_final(&self) -> bool {
         match self.progress {
+            _ if self.likeness.is_mostly_ink => false,
             Progress::Solved => self.likeness.oddness() <= likeness::UNAIDED,
             Progress::HasEnds => self.likeness.oddness() == 0.0,
             Progress::Seen => false,
@@ -47,11 +52,14 @@ impl Attempt {
 
 /// Nothing, if the sheet holds no maze.
 pub fn attempt(mut sheet: Sheet, planes: &Planes, hints: &Hints, trace: &mut Trace) -> Result<Option<Attempt>, Error> {
-    let outside = Outside::seal(&mut sheet);
+    let mut outside = Outside::seal(&mut sheet);
     let given = [hints.start_px, hints.end_px].map(|point| point.map(|point| sheet.window.point_of(point)));
     let points: Vec<Point> = given.into_iter().flatten().collect();
     let colour = sheet.window.colour(planes)?;
-    let markers = spots::lift_markers(&mut sheet, &outside, &colour, &points);
+    let Lifted { markers, wiped_a_line } = spots::lift_colours(&mut sheet, &outside, &colour, &points);
+    if wiped_a_line {
+        outside = Outside::seal(&mut sheet);
+    }
     points.iter().for_each(|&end| spots::lift_object(&mut sheet, end));
     let evidence = Evidence { given, markers, dots: spots::dots(&sheet, &outside) };
     let labels = [points, evidence.dots.clone()].concat();
@@ -63,7 +71,11 @@ pub fn attempt(mut sheet: Sheet, planes: &Planes, hints: &Hints, trace: &mut Tra
     let ends_given = given.iter().all(Option::is_some);
     let allowed = if ends_given { likeness::WITH_GIVEN_ENDS } else { likeness::WITH_SEEN_ENDS };
     let is_cut_off = cover::is_cut_off(&sheet, &judged, planes.picture.size(), ends_given);
-    if likeness.oddness() > allowed || judged.doors().len() > likeness::MOST_DOORS || is_cut_off {
+    if likeness.oddness() > allowed
+        || judged.doors().len() > likeness::MOST_DOORS
+        || is_cut_off
+        || likeness.is_damaged() && !ends_given
+    {
         return Ok(likeness.is_near_miss().then(|| Attempt {
             outcome: Err(damaged()),
             progress: Progress::Seen,
@@ -107,9 +119,7 @@ fn conclude(sheet: &Sheet, verdict: Verdict, likeness: Likeness, evidence: &Evid
         format!("{x:.0},{y:.0}")
     };
     let is_vouched_for = match &verdict {
-        Verdict::Route(reading, _) => {
-            reading.ends.is_ok_and(|ends| ends.iter().all(|end| end.source != Source::Centre))
-        }
+        Verdict::Route(reading, _) => vouches_for_a_maze(reading, sheet),
         _ => evidence.given.iter().all(Option::is_some) || evidence.markers.len() == 2,
     };
     let walk = match &verdict {
@@ -131,7 +141,11 @@ fn conclude(sheet: &Sheet, verdict: Verdict, likeness: Likeness, evidence: &Evid
             (Err(Refusal::Failed(Error::new(message))), Progress::Seen)
         }
         Verdict::NoRoute(reading) if reading.ends.is_err() => (Ok(sighting(sheet, reading, 0.5)), Progress::Seen),
-        Verdict::NoRoute(reading) if likeness.grain < CLEAN_GRAIN && likeness.oddness() <= likeness::UNAIDED => {
+        Verdict::NoRoute(reading)
+            if likeness.grain < CLEAN_GRAIN
+                && reading.road.mouths.len() <= 3
+                && likeness.oddness() <= likeness::UNAIDED =>
+        {
             (Ok(sighting(sheet, reading, 0.5)), Progress::HasEnds)
         }
         Verdict::NoRoute(_) => {
@@ -140,6 +154,19 @@ fn conclude(sheet: &Sheet, verdict: Verdict, likeness: Likeness, evidence: &Evid
         }
     };
     (is_vouched_for || likeness.oddness() <= likeness::UNAIDED).then_some(Attempt { outcome, progress, walk, likeness })
+}
+
+/// Named ends say that this is a maze. Any logo has two gaps, so openings do only with a way between them that winds.
+fn vouches_for_a_maze(reading: &Reading, sheet: &Sheet) -> bool {
+    let (Ok(ends), Some(walk)) = (reading.ends, &reading.walk) else { return false };
+    let apart = walk[walk.len() - 1] - walk[0];
+    let direct = (apart.x.abs() + apart.y.abs()).max(reading.road.bounds.span() as f32);
+    let are_doors = reading.road.doors().iter().all(|door| door.width_px <= WIDEST_DOOR * sheet.corridor_px());
+    match ends.map(|end| end.source) {
+        [Source::Named, Source::Named] => true,
+        [Source::Centre, _] | [_, Source::Centre] => false,
+        _ => are_doors && walk.len() as f32 >= LEAST_DETOUR * direct,
+    }
 }
 
 fn damaged() -> Refusal {

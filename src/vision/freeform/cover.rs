@@ -5,7 +5,7 @@ use image::RgbImage;
 use super::levels::{MIDDLE_INK, quantile};
 use super::outside::Outside;
 use super::road::Road;
-use super::sheet::Sheet;
+use super::sheet::{Ground, Sheet};
 use crate::geometry::Point;
 use crate::vision::markers::Paper;
 use crate::vision::morphology::erode;
@@ -90,5 +90,5 @@ pub fn has_blot_on_rim(sheet: &Sheet, outside: &Outside) -> bool {
         let reach_px = core.span() as f32 / 2.0 + 2.0 * radius_px;
         outside.rim.iter().any(|&pixel| sheet.point_at(pixel).distance(core.centre()) < reach_px)
     };
-    cores.all.iter().any(is_on_rim)
+    sheet.ground == Ground::Paper && cores.all.iter().any(is_on_rim)
 }

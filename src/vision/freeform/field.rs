@@ -139,9 +139,18 @@ impl Flood {
         Self { width, came, seed, last }
     }
 
+    pub fn has_reached(&self, pixel: usize) -> bool {
+        (1..=4).contains(&self.came[pixel])
+    }
+
     /// The pixels from the last back to the seed.
     pub fn way_back(&self) -> impl Iterator<Item = usize> {
-        std::iter::successors(Some(self.last), |&here| {
+        self.way_back_from(self.last)
+    }
+
+    /// Nothing, from a pixel that was not reached.
+    pub fn way_back_from(&self, pixel: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(Some(pixel).filter(|&pixel| self.has_reached(pixel)), |&here| {
             (here != self.seed)
                 .then(|| [here - 1, here + 1, here - self.width, here + self.width][usize::from(self.came[here] - 1)])
         })

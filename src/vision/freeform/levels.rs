@@ -9,7 +9,9 @@ use crate::vision::threshold::mask;
 
 /// Where between the road's level and the walls' the ink is cut for measuring.
 pub const MIDDLE_INK: f32 = 0.4;
-const MOST_INK_SHARE: f32 = 0.62;
+
+/// Passages this much narrower than the wider ones are the insides of walls drawn in outline.
+pub const HOLLOW_SHARE: f32 = 0.45;
 const NARROWEST_PX: f32 = 2.0;
 /// Pencil on grey paper is still twice this.
 const LEAST_CONTRAST: f32 = 22.0;
@@ -32,7 +34,7 @@ impl Measures {
     }
 
     /// Nothing where the ink is a solid patch or a texture.
-    pub fn of(ink: &GrayImage, region: &GrayImage) -> Option<Self> {
+    pub fn of(ink: &GrayImage, region: &GrayImage, most_ink: f32) -> Option<Self> {
         let within: Vec<u8> =
             ink.iter().zip(region.iter()).step_by(7).filter(|pair| *pair.1 != 0).map(|pair| *pair.0).collect();
         let split = otsu_of(within.clone());
@@ -46,13 +48,15 @@ impl Measures {
 
         let level = measures.level(MIDDLE_INK);
         measures.ink_share = within.iter().filter(|&&ink| ink >= level).count() as f32 / within.len() as f32;
-        if measures.ink_share > MOST_INK_SHARE || wall_level - road_level < LEAST_CONTRAST {
+        if measures.ink_share > most_ink || wall_level - road_level < LEAST_CONTRAST {
             return None;
         }
         let pieces = Pieces::of(&mask(ink, |ink| ink >= level));
         let longest = pieces.all.iter().map(|piece| piece.span()).max()?;
         let clearance = Distances::from(&pieces, ink.dimensions(), |i| pieces.all[i].span() >= (longest / 20).max(4));
-        measures.corridor_px = 2.0 * quantile(clearance.ridge_px(region), 0.5) - 0.5;
+        let ridge = clearance.ridge_px(region);
+        let narrowest = HOLLOW_SHARE * quantile(ridge.iter().copied(), 0.75);
+        measures.corridor_px = 2.0 * quantile(ridge.into_iter().filter(|&px| px >= narrowest), 0.5) - 0.5;
         measures.wall_px = 1.3 * quantile(pieces.runs.iter().step_by(3).map(|run| (run.to - run.from) as f32), 0.5);
         (measures.corridor_px >= NARROWEST_PX).then_some(measures)
     }

@@ -5,7 +5,7 @@ use image::GrayImage;
 use super::field::Flood;
 use super::outside::Outside;
 use super::road::Road;
-use super::sheet::Sheet;
+use super::sheet::{Ground, Sheet};
 use crate::vision::morphology::close;
 
 /// The oddness allowed where the user gave both ends, which is to say that this is a maze.
@@ -28,6 +28,8 @@ pub struct Likeness {
     pub pattern: f32,
     /// Of the outline and the road's wholeness, which a thumb or the picture's edge also spoils.
     damage: f32,
+    /// Whether the walls take more room than the road, which suggests that the two are mistaken for each other.
+    pub is_mostly_ink: bool,
     /// The ink on the road, as a share of the walls'.
     pub grain: f32,
     /// The largest piece of road, in the picture's pixels.
@@ -42,15 +44,27 @@ impl Likeness {
         let open = road.openings.iter().map(|opening| opening.width_px).sum::<f32>() / outside.rim.len() as f32;
         let damage = oddness(road.areas.iter().take(2).sum::<u32>() as f32 / total, 0.95, 0.8)
             + oddness(open, 0.08, 0.25)
+            + oddness(road.in_pockets, 0.04, 0.07).min(oddness(road.in_pockets * road.length(sheet), 15.0, 30.0))
             + oddness(road.openings.len() as f32, 2.0, 6.0);
         let shading =
             oddness(grain, 0.05, 0.13) + oddness(sheet.measures.wall_level - sheet.measures.road_level, 70.0, 25.0);
-        let pattern = shading + corridor_oddness(sheet, road, total) + winding_oddness(outside, road, total);
-        Self { pattern, damage, grain, area_px: road.areas[0] as f32 * sheet.window.scale.powi(2) }
+        let inky = if sheet.ground == Ground::Paper { oddness(sheet.measures.ink_share, 0.5, 0.56) } else { 0.0 };
+        let pattern = shading + inky + corridor_oddness(sheet, road, total) + winding_oddness(outside, road, total);
+        Self {
+            pattern,
+            damage,
+            is_mostly_ink: inky > 0.3,
+            grain,
+            area_px: road.areas[0] as f32 * sheet.window.scale.powi(2),
+        }
     }
 
     pub fn oddness(&self) -> f32 {
         self.pattern + self.damage
+    }
+
+    pub fn is_damaged(&self) -> bool {
+        self.damage > 1.0
     }
 
     /// Whether this is surely a maze, though perhaps not a whole one.

@@ -21,6 +21,8 @@ const HALVES_APART: f32 = 0.22;
 const DOMINANCE: f32 = 0.55;
 /// Hulls that differ by less than this share of their size hold the same maze.
 const SAME_HULL: f32 = 0.01;
+/// The share of its hull that a road fills. Walls of lines fill less.
+const ROAD_FILL: std::ops::Range<f32> = 0.36..0.92;
 /// Below this, ink is the paper's grain.
 const FAINTEST_INK: u8 = 14;
 
@@ -44,6 +46,15 @@ impl Hull {
             self.0.iter().copied().reduce(|a, b| Point::new(pick(a.x, b.x), pick(a.y, b.y))).unwrap_or_default()
         };
         (corner(f32::min), corner(f32::max))
+    }
+
+    /// With each corner moved this far from the middle.
+    pub fn grown(self, px: f32) -> Self {
+        let (from, to) = self.bounds();
+        let middle = from.lerp(to, 0.5);
+        Self(
+            self.0.into_iter().map(|corner| middle.lerp(corner, 1.0 + px / middle.distance(corner).max(1.0))).collect(),
+        )
     }
 
     /// Where a row enters and leaves it.
@@ -138,6 +149,15 @@ pub fn hulls([ink, strokes]: &[GrayImage; 2]) -> Vec<(Hull, &GrayImage)> {
         }
     }
     found
+}
+
+/// The hull of the busiest piece, if it is stout enough to be the road.
+pub fn filled_hull(ink: &GrayImage) -> Option<Hull> {
+    let pieces = Pieces::of(&strong(ink));
+    let group = Group::of(&pieces, vec![(0..pieces.all.len()).max_by_key(|&i| pieces.all[i].runs)?]);
+    let area: f32 = group.hull.edges().map(|(from, to)| from.cross(to) / 2.0).sum();
+    let is_large = group.whole.span() as f32 >= LEAST_SPAN_SHARE * ink.width().min(ink.height()) as f32;
+    (is_large && area > 0.0 && ROAD_FILL.contains(&(group.whole.area as f32 / area))).then_some(group.hull)
 }
 
 fn strong(ink: &GrayImage) -> GrayImage {

@@ -25,6 +25,8 @@ pub struct Outside {
     pub mask: GrayImage,
     /// The pixels just inside it.
     pub rim: Vec<usize>,
+    /// Each pixel's distance from the long walls, which leaves out words and cartoons.
+    pub clearance: Distances,
 }
 
 impl Outside {
@@ -41,7 +43,8 @@ impl Outside {
         let is_wall = |i: usize| pieces.all[i].span() as f32 >= shortest;
 
         let radius = BALL_RADIUS * corridor_px;
-        let from_ball = distances_from_ball(&Distances::from(&pieces, size, is_wall), corridor_px);
+        let clearance = Distances::from(&pieces, size, is_wall);
+        let from_ball = distances_from_ball(&clearance, corridor_px);
         let outside = mask(&busiest_body(&from_ball.beyond(radius), &pieces), |inside| inside == 0);
 
         let mut strays = vec![0; pieces.all.len()];
@@ -57,7 +60,7 @@ impl Outside {
         let rim = words.flat_map(|(word, (grown, outside))| {
             (0..grown.len()).filter(|&i| grown[i] != outside[i]).map(move |i| 32 * word + i)
         });
-        Self { rim: rim.collect(), mask: outside }
+        Self { rim: rim.collect(), mask: outside, clearance }
     }
 }
 

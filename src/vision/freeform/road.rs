@@ -3,7 +3,7 @@
 use image::{GrayImage, Rgb, RgbImage};
 
 use super::field::{Distances, Flood};
-use super::levels::quantile;
+use super::levels::{HOLLOW_SHARE, quantile};
 use super::outside::Outside;
 use super::sheet::{Sheet, paint};
 use crate::geometry::Point;
@@ -21,6 +21,8 @@ const DOOR_WIDTH: f32 = 1.3;
 /// Two mouths are one door if the walk between them is under this many corridors, and this share of the maze's side.
 const SAME_DOOR: f32 = 12.0;
 const SAME_DOOR_SHARE: f32 = 0.25;
+/// Doors with a wall between them are over a corridor apart. Nearer ones have a drawn line between them.
+const SPLIT_DOOR: f32 = 0.8;
 /// More mouths than this are no maze's, and not worth a walk each.
 const MOST_DOORS_JOINED: usize = 6;
 
@@ -49,6 +51,8 @@ pub struct Road {
     pub openings: Vec<Opening>,
     /// Every corridor that meets the outside, even one that leads nowhere.
     pub mouths: Vec<Opening>,
+    /// The share of the floor that lies in pockets, open to the outside and not joined to the road.
+    pub in_pockets: f32,
     /// The widths of its narrower and its wider corridors.
     pub widths_px: [f32; 2],
     /// The areas of its pieces, the largest first.
@@ -86,7 +90,11 @@ impl Road {
             let (area, door_px) = (pieces.all[i].area as f32, DOOR_WIDTH * corridor_px);
             let is_entered =
                 || mouths[i].iter().all(|mouth| mouth.width_px < door_px && area > 2.0 * mouth.width_px * corridor_px);
-            area >= CRACK_AREA * corridor_px * corridor_px && (area >= POCKET_SHARE * total as f32 || is_entered())
+            let is_hollow_wall = area < HOLLOW_SHARE * corridor_px * pieces.all[i].runs as f32
+                && pieces.all[i].span() as f32 > 4.0 * corridor_px;
+            !is_hollow_wall
+                && area >= CRACK_AREA * corridor_px * corridor_px
+                && (area >= POCKET_SHARE * total as f32 || is_entered())
         };
         let mut kept: Vec<usize> = (0..pieces.all.len()).filter(|&i| is_road(i)).collect();
         kept.sort_by_key(|&i| std::cmp::Reverse(pieces.all[i].area));
@@ -96,7 +104,9 @@ impl Road {
         let is_deep = |i: &usize| pieces.all[*i].area as f32 >= 2.0 * CRACK_AREA * corridor_px * corridor_px;
         let mask = paint(&pieces, size, is_road);
         let ridge = clearance.ridge_px(&mask);
+        let pockets = (0..pieces.all.len()).filter(|i| is_deep(i) && !is_road(*i) && !mouths[*i].is_empty());
         let mut road = Self {
+            in_pockets: pockets.map(|i| pieces.all[i].area).sum::<u32>() as f32 / total as f32,
             mouths: (0..pieces.all.len()).filter(is_deep).flat_map(|i| mouths[i].iter().copied()).collect(),
             widths_px: [0.2, 0.8].map(|share| 2.0 * quantile(ridge.iter().copied(), share)),
             mask,
@@ -122,9 +132,11 @@ impl Road {
             let at = sheet.point_at(opening.pixel);
             let Some(pixel) = self.nearest(sheet, at, 2.5) else { continue };
             let is_same = |known: &Opening| {
-                known.piece == opening.piece
-                    && sheet.point_at(known.pixel).distance(at) < reach_px
-                    && Flood::over(&self.mask, known.pixel, Some(pixel)).way_back().nth(reach_px as usize).is_none()
+                let apart_px = sheet.point_at(known.pixel).distance(at);
+                apart_px < SPLIT_DOOR * sheet.corridor_px()
+                    || known.piece == opening.piece
+                        && apart_px < reach_px
+                        && Flood::over(&self.mask, known.pixel, Some(pixel)).way_back().nth(reach_px as usize).is_none()
             };
             if self.openings.len() > MOST_DOORS_JOINED || !tidy.iter().any(is_same) {
                 tidy.push(Opening { pixel, ..*opening });

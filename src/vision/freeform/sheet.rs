@@ -24,10 +24,33 @@ const SOLID_INK: f32 = 0.7;
 /// Walls are strengthened to this share of the usual, unless they are so faint as to be mere marks.
 const EVEN_ENOUGH: f32 = 0.75;
 const FAINTEST_PART: f32 = 0.3;
+/// The share of a hull that may be ink. Above it, the ink is a patch or the road.
+const MOST_INK: f32 = 0.62;
+const MOST_INK_WITH_GROUND: f32 = 0.75;
 /// Narrower corridors may merely be blurred shut.
 const CLEAR_PX: f32 = 4.0;
 
+/// What lies round the maze.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ground {
+    /// The road's colour.
+    Paper,
+    /// The walls' colour, so that the outer wall has no outer edge.
+    Solid,
+}
+
+impl Ground {
+    /// How bright the road is near each pixel.
+    pub fn paper(self, smooth: &GrayImage, radius: u32) -> GrayImage {
+        match self {
+            Self::Paper => close(smooth, radius),
+            Self::Solid => dilate(smooth, radius),
+        }
+    }
+}
+
 pub struct Sheet {
+    pub ground: Ground,
     pub window: Window,
     /// Nothing outside the hull is kept.
     pub ink: GrayImage,
@@ -36,9 +59,9 @@ pub struct Sheet {
 
 impl Sheet {
     /// A first look, with `ink` that of the whole picture halved `level` times.
-    pub fn rough(ink: &GrayImage, level: u32, hull: &Hull) -> Option<Self> {
+    pub fn rough(ink: &GrayImage, level: u32, hull: &Hull, ground: Ground) -> Option<Self> {
         let window = Window::round(hull, scale_of(level), 2.0 + HULL_SLACK_PX as f32);
-        Self::within(window, window.cut(ink, level, 0), hull).filter(|sheet| !sheet.is_in_cells())
+        Self::within(window, window.cut(ink, level, 0), hull, ground).filter(|sheet| !sheet.is_in_cells())
     }
 
     /// Whether the ink cuts the paper into many parts, as in a table or a crossword. This turns them down early.
@@ -60,19 +83,20 @@ impl Sheet {
         let smooth = blur(&gray);
         let near = (1.2 * wall_px).max(0.3 * corridor_px) as u32 + 1;
         let far = (2 * near).max(gray.width().max(gray.height()) / 12);
-        let [ink, far] = [near, far].map(|radius| darkness(&gray, &close(&smooth, radius)));
+        let [ink, far] = [near, far].map(|radius| darkness(&gray, &self.ground.paper(&smooth, radius)));
         // The window may overhang the picture. That part is added only now, as it is neither paper nor ink.
         let [mut ink, far] = [ink, far].map(|ink| seen.widened(&ink, window));
         let solid = self.measures.level(SOLID_INK);
         ink.iter_mut().zip(far.iter()).for_each(|(ink, &far)| *ink = if far >= solid { far } else { *ink });
         even_out(&mut ink, self.measures.wall_level, corridor_px);
-        Ok(Self::within(window, ink, hull))
+        Ok(Self::within(window, ink, hull, self.ground))
     }
 
-    fn within(window: Window, mut ink: GrayImage, hull: &Hull) -> Option<Self> {
+    fn within(window: Window, mut ink: GrayImage, hull: &Hull, ground: Ground) -> Option<Self> {
         let region = window.region(hull);
         ink.iter_mut().zip(dilate(&region, HULL_SLACK_PX).iter()).for_each(|(ink, &keep)| *ink &= keep);
-        Some(Self { window, measures: Measures::of(&ink, &region)?, ink })
+        let most_ink = if ground == Ground::Paper { MOST_INK } else { MOST_INK_WITH_GROUND };
+        Some(Self { ground, window, measures: Measures::of(&ink, &region, most_ink)?, ink })
     }
 
     pub fn corridor_px(&self) -> f32 {

@@ -1,4 +1,4 @@
-//! Coloured markers, which are ends and not walls.
+//! Markers, arrows and objects, which are ends and not walls.
 
 use image::RgbImage;
 
@@ -27,8 +27,14 @@ const OBJECT_RADIUS: f32 = 0.75;
 const OBJECT_INK: std::ops::Range<f32> = 0.18..0.75;
 /// A spot this much weaker than the strongest, by area and tint, is a stain.
 const STAIN_SHARE: f32 = 0.12;
+/// Where more of the ink than this has a colour of its own, the walls are many-coloured.
+const COLOURED_INK_SHARE: f32 = 0.25;
+/// A drawn route or an arrow is at most this many corridors wide; a route is at least this long.
+const LINE_WIDTH: f32 = 0.6;
+const LONG_LINE: f32 = 5.0;
 /// Colour bleeds this far past a spot.
 const FRINGE_PX: u32 = 2;
+const SAMPLE_STEP: usize = 11;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Marker {
@@ -36,39 +42,98 @@ pub struct Marker {
     pub is_red: bool,
 }
 
-/// Finds the markers, and wipes them from the ink. Where ends are `given`, only markers under them are wiped.
-pub fn lift_markers(sheet: &mut Sheet, outside: &Outside, colour: &RgbImage, given: &[Point]) -> Vec<Marker> {
-    let samples = |wanted: std::ops::RangeInclusive<u8>| {
-        let all = colour.pixels().zip(sheet.ink.iter().zip(outside.mask.iter())).step_by(11);
-        all.filter(move |(_, (ink, outside))| **outside == 0 && wanted.contains(ink)).map(|(pixel, _)| pixel.0)
-    };
-    let paper = Paper::of(samples(0..=sheet.measures.level(0.15)));
-    let (reds, greens): (Vec<f32>, Vec<f32>) =
-        samples(sheet.measures.level(0.7)..=u8::MAX).map(|wall| paper.tint(wall)).map(|tint| (tint.x, tint.y)).unzip();
-    let wall_tint = Point::new(quantile(reds, 0.5), quantile(greens, 0.5));
-    let (spots, pieces) = coloured_spots(colour, paper, wall_tint);
+pub struct Lifted {
+    pub markers: Vec<Marker>,
+    pub wiped_a_line: bool,
+}
 
-    let corridor_px = sheet.corridor_px();
-    let is_marker = |spot: &Spot| {
-        let piece = spot.piece;
-        let is_near = |&pixel: &usize| sheet.point_at(pixel).distance(piece.centre()) < OUTSIDE_REACH * corridor_px;
-        SPAN.contains(&(piece.span() as f32 / corridor_px))
-            && is_compact(&piece, MOST_STRETCH)
-            && (!outside.contains(piece.centre()) || outside.rim.iter().any(is_near))
+/// The sheet's patches of colour, other than the paper's and the walls'.
+struct Colours<'a> {
+    picture: &'a RgbImage,
+    paper: Paper,
+    spots: Vec<Spot>,
+    pieces: Pieces,
+}
+
+/// Finds the markers, and wipes them from the ink with any coloured arrows and lines. Where both ends are `given`,
+/// only the markers under them are wiped.
+pub fn lift_colours(sheet: &mut Sheet, outside: &Outside, picture: &RgbImage, given: &[Point]) -> Lifted {
+    let colours = Colours::of(sheet, outside, picture);
+    let markers = colours.markers(sheet, outside);
+    let mut lines = colours.lines(sheet, outside);
+    lines.retain(|line| !markers.contains(line));
+    let are_ends = given.len() < 2 && markers.len() <= 2;
+    let is_end = |&&spot: &&usize| {
+        let piece = colours.spots[spot].piece;
+        are_ends || given.iter().any(|end| end.distance(piece.centre()) < 0.7 * piece.span() as f32)
     };
-    let strength = |spot: &Spot| spot.piece.area as f32 * spot.tint.length();
-    let strongest = spots.iter().filter(|spot| is_marker(spot)).map(strength).fold(0.0, f32::max);
-    let found: Vec<usize> =
-        (0..spots.len()).filter(|&i| is_marker(&spots[i]) && strength(&spots[i]) >= STAIN_SHARE * strongest).collect();
-    let are_ends = given.len() < 2 && found.len() <= 2;
-    for &i in &found {
-        let is_under = |end: &Point| end.distance(spots[i].piece.centre()) < spots[i].piece.span() as f32 * 0.7;
-        if are_ends || given.iter().any(is_under) {
-            wipe(sheet, colour, paper, &spots[i], (&pieces, i));
+    markers.iter().filter(is_end).chain(&lines).for_each(|&spot| colours.wipe(sheet, spot));
+    let marker =
+        |&spot: &usize| Marker { at: colours.spots[spot].piece.centre(), is_red: colours.spots[spot].is_red() };
+    Lifted { markers: markers.iter().filter(|_| are_ends).map(marker).collect(), wiped_a_line: !lines.is_empty() }
+}
+
+impl<'a> Colours<'a> {
+    fn of(sheet: &Sheet, outside: &Outside, picture: &'a RgbImage) -> Self {
+        let samples = |wanted: std::ops::RangeInclusive<u8>| {
+            let all = picture.pixels().zip(sheet.ink.iter().zip(outside.mask.iter())).step_by(SAMPLE_STEP);
+            all.filter(move |(_, (ink, outside))| **outside == 0 && wanted.contains(ink)).map(|(pixel, _)| pixel.0)
+        };
+        let paper = Paper::of(samples(0..=sheet.measures.level(OBJECT_INK.start)));
+        let walls = samples(sheet.measures.level(OBJECT_INK.end)..=u8::MAX).map(|wall| paper.tint(wall));
+        let (reds, greens): (Vec<f32>, Vec<f32>) = walls.map(|tint| (tint.x, tint.y)).unzip();
+        let (spots, pieces) = coloured_spots(picture, paper, Point::new(quantile(reds, 0.5), quantile(greens, 0.5)));
+        Self { picture, paper, spots, pieces }
+    }
+
+    fn markers(&self, sheet: &Sheet, outside: &Outside) -> Vec<usize> {
+        let is_marker = |&spot: &usize| {
+            let (piece, reach_px) = (self.spots[spot].piece, OUTSIDE_REACH * sheet.corridor_px());
+            let is_near = |&pixel: &usize| sheet.point_at(pixel).distance(piece.centre()) < reach_px;
+            SPAN.contains(&(piece.span() as f32 / sheet.corridor_px()))
+                && is_compact(&piece, MOST_STRETCH)
+                && (!outside.contains(piece.centre()) || outside.rim.iter().any(is_near))
+        };
+        let mut markers: Vec<usize> = (0..self.spots.len()).filter(is_marker).collect();
+        let strength = |&spot: &usize| self.spots[spot].piece.area as f32 * self.spots[spot].tint.length();
+        let strongest = markers.iter().map(strength).fold(0.0, f32::max);
+        markers.retain(|spot| strength(spot) >= STAIN_SHARE * strongest);
+        markers
+    }
+
+    /// Beside walls of one colour, a coloured arrow in a door or a long line down the corridors is no wall.
+    fn lines(&self, sheet: &Sheet, outside: &Outside) -> Vec<usize> {
+        let (corridor_px, level) = (sheet.corridor_px(), sheet.measures.level(OBJECT_INK.end));
+        let walls = || sheet.ink.iter().enumerate().step_by(SAMPLE_STEP).filter(|(_, ink)| **ink >= level);
+        let coloured = walls().filter(|&(pixel, _)| self.pieces.at(sheet.point_at(pixel)).is_some()).count();
+        let walls_are_plain = coloured as f32 <= COLOURED_INK_SHARE * walls().count() as f32;
+        let is_line = |&spot: &usize| {
+            let piece @ Piece { left, top, right, bottom, .. } = self.spots[spot].piece;
+            let corners = [(left, top), (right, top), (left, bottom), (right, bottom)];
+            let pokes_out = corners.into_iter().any(|(x, y)| outside.contains(Point::new(x as f32, y as f32)));
+            (piece.area as f32) < LINE_WIDTH * corridor_px * piece.runs.max(piece.span()) as f32
+                && piece.span() as f32 > corridor_px * if pokes_out { 1.0 } else { LONG_LINE }
+        };
+        (0..self.spots.len()).filter(|spot| walls_are_plain && is_line(spot)).collect()
+    }
+
+    /// Takes from each pixel as much ink as the spot's colour explains, so that a wall beside it stays.
+    fn wipe(&self, sheet: &mut Sheet, index: usize) {
+        let (spot, (width, height)) = (self.spots[index], self.picture.dimensions());
+        let own = || self.pieces.runs_beside(&spot.piece).iter().filter(|run| run.piece as usize == index);
+        let inks = own().flat_map(|run| (run.from..run.to).map(|x| sheet.ink[(x, run.y)][0]));
+        let strength = 1.5 * quantile(inks, 0.5);
+        let around = |from: u32, to: u32, size: u32| from.saturating_sub(FRINGE_PX)..(to + FRINGE_PX).min(size);
+        let rows = own().flat_map(|run| around(run.y, run.y + 1, height).map(move |y| (run, y)));
+        let mut near: Vec<(u32, u32)> =
+            rows.flat_map(|(run, y)| around(run.from, run.to, width).map(move |x| (x, y))).collect();
+        near.sort_unstable();
+        near.dedup();
+        for at in near {
+            let share = self.paper.tint(self.picture[at].0).dot(spot.tint) / spot.tint.dot(spot.tint);
+            sheet.ink[at][0] = sheet.ink[at][0].saturating_sub((share * strength) as u8);
         }
     }
-    let marker = |&i: &usize| Marker { at: spots[i].piece.centre(), is_red: spots[i].is_red() };
-    found.iter().filter(|_| are_ends).map(marker).collect()
 }
 
 fn is_compact(piece: &Piece, most_stretch: f32) -> bool {
@@ -94,20 +159,5 @@ pub fn lift_object(sheet: &mut Sheet, end: Point) {
     let object: Vec<usize> = disc.iter().copied().filter(|&pixel| faint.contains(&sheet.ink.as_raw()[pixel])).collect();
     if sheet.measures.wall_px >= SOLID_WALL_PX && object.len() as f32 >= OBJECT_COVER * disc.len() as f32 {
         object.into_iter().for_each(|pixel| sheet.ink.as_mut()[pixel] = 0);
-    }
-}
-
-/// Takes from each pixel as much ink as the spot's colour explains, so that a wall beside it stays.
-fn wipe(sheet: &mut Sheet, colour: &RgbImage, paper: Paper, spot: &Spot, (pieces, index): (&Pieces, usize)) {
-    let piece = spot.piece;
-    let own = pieces.runs_beside(&piece).iter().filter(|run| run.piece as usize == index);
-    let ink: u32 = own.flat_map(|run| (run.from..run.to).map(|x| u32::from(sheet.ink[(x, run.y)][0]))).sum();
-    let strength = 1.5 * ink as f32 / piece.area as f32;
-    for y in piece.top.saturating_sub(FRINGE_PX)..(piece.bottom + FRINGE_PX).min(colour.height()) {
-        for x in piece.left.saturating_sub(FRINGE_PX)..(piece.right + FRINGE_PX).min(colour.width()) {
-            let share = paper.tint(colour[(x, y)].0).dot(spot.tint) / spot.tint.dot(spot.tint);
-            let ink = &mut sheet.ink[(x, y)][0];
-            *ink = ink.saturating_sub((share * strength) as u8);
-        }
     }
 }

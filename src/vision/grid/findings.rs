@@ -117,6 +117,11 @@ impl Findings {
         self.nearest_miss().is_some_and(|miss| miss.fault != Some(Fault::OffLattice) && miss.cells() >= 30)
     }
 
+    /// Whether the nearest miss lacks a part of its border, as any maze that is not a rectangle does.
+    pub fn lacks_a_border(&self) -> bool {
+        self.nearest_miss().is_some_and(|miss| matches!(miss.fault, Some(Fault::CutOff(_))))
+    }
+
     pub fn refusal(&self) -> Refusal {
         self.nearest_miss().and_then(|miss| answer(miss).err()).unwrap_or(Refusal::NoMaze)
     }

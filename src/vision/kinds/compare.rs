@@ -2,24 +2,30 @@
 
 use crate::geometry::Point;
 use crate::maze::{Cell, Side};
-use crate::search::{Algorithm, search};
+use crate::search::{Algorithm, analyse, search};
 use crate::vision::{Hints, Sighting};
 
 /// Lattices are fitted to sketches by chance only up to this size.
 const MOST_CHANCE_CELLS: usize = 400;
 /// Neighbouring cells of a printed lattice differ by less than this share of their size, even on a bent page.
 const UNEVEN_CELLS: f32 = 0.1;
+/// With this share of cells that have no wall, a grid is mostly the margin inside a frame.
+const BARE_SHARE: f32 = 0.2;
 const LOW_CONFIDENCE: f32 = 0.3;
 /// An end lies within this many cells of its maze, and a route's cells within this many of the same walk.
 const NEAR_CELLS: f32 = 0.9;
+/// A step of the grid's route that skips more of the walk than this goes through a wall.
+const LONGEST_STEP_CELLS: f32 = 2.5;
 
 /// Whether a grid may be a lattice forced on something else: it is shaky, full of holes, or leaves out a given end.
 pub fn may_be_chance(grid: &Sighting, hints: &Hints) -> bool {
     let is_shaky = || grid.confidence < LOW_CONFIDENCE || grid.maze.all_cells().any(|cell| is_uneven_at(grid, cell));
-    grid.maze.cells().len() <= MOST_CHANCE_CELLS
-        && ([hints.start_px, hints.end_px].into_iter().flatten().any(|end| cell_near(grid, end).is_none())
-            || grid.clues.openings.len() > 2 && marked(grid).next().is_none()
-            || is_shaky())
+    let bare = grid.maze.all_cells().filter(|&cell| grid.maze.code(cell) == 0).count();
+    bare as f32 > BARE_SHARE * grid.maze.cells().len() as f32
+        || grid.maze.cells().len() <= MOST_CHANCE_CELLS
+            && ([hints.start_px, hints.end_px].into_iter().flatten().any(|end| cell_near(grid, end).is_none())
+                || grid.clues.openings.len() > 2 && marked(grid).next().is_none()
+                || is_shaky())
 }
 
 fn is_uneven_at(grid: &Sighting, cell: Cell) -> bool {
@@ -53,16 +59,24 @@ pub fn allows_walk(grid: &Sighting, walk: &[Point], hints: &Hints) -> bool {
     let given = [hints.start_px, hints.end_px].into_iter().flatten().count();
     let Some(route) = search(&grid.maze, start, &[goal], Algorithm::Bfs).route else { return false };
     let walk: Vec<Point> = walk.iter().map(|&pixel| grid.placement.to_cells(pixel)).collect();
-    let is_on_walk = |cell: &Cell| {
+    let cells_along =
+        |part: &[Point]| part.array_windows().map(|[a, b]| (b.x - a.x).abs() + (b.y - a.y).abs()).sum::<f32>();
+    let place_on_walk = |cell: &Cell| {
         let centre = Point::new(cell.col as f32 + 0.5, cell.row as f32 + 0.5);
-        walk.iter().any(|point| point.distance(centre) <= NEAR_CELLS)
+        let nearest = walk.iter().map(|point| point.distance(centre)).zip(0..).min_by(|a, b| a.0.total_cmp(&b.0));
+        nearest.filter(|&(distance, _)| distance <= NEAR_CELLS).map(|(_, index): (f32, usize)| index)
     };
-    let length: f32 = walk.array_windows().map(|[from, to]| (to.x - from.x).abs() + (to.y - from.y).abs()).sum();
-    let steps = route.path.len() as f32;
-    // With loops, two routes may be equally short and far apart. A walk cuts corners, so it is the shorter.
-    let is_as_short = (length..1.25 * length).contains(&steps);
-    given + [start, goal].into_iter().filter(|&end| is_shown(end)).count() >= 2
-        && (route.path.iter().all(is_on_walk) && steps >= 0.8 * length || is_as_short)
+    let places: Option<Vec<usize>> = route.path.iter().map(place_on_walk).collect();
+    let is_same = match places {
+        Some(places) => {
+            places.array_windows().all(|&[a, b]| cells_along(&walk[a.min(b)..a.max(b)]) <= LONGEST_STEP_CELLS)
+        }
+        // With loops, two routes may be equally short and far apart. A walk cuts corners, so it is the shorter.
+        None => {
+            (1.0..1.25).contains(&(route.path.len() as f32 / cells_along(&walk))) && analyse(&grid.maze, None).loops > 2
+        }
+    };
+    is_same && given + [start, goal].into_iter().filter(|&end| is_shown(end)).count() >= 2
 }
 
 /// Whether the tiles are the grid's posts, walls and cells, either way up.

@@ -7,14 +7,13 @@ use super::freeform::{self, Freeform};
 use super::grid::{self, Findings};
 use super::planes::Planes;
 use super::{Hints, Refusal, Sighting, Trace, block};
+use crate::maze::{Cell, Clues};
 use crate::picture::Picture;
 
 /// A lattice of fewer cells may fit a sketch by chance.
 const FEW_CELLS: usize = 50;
 /// A lattice that is the maze's own agrees with the free-form road about this share of its inner edges.
 const LATTICE_AGREEMENT: f32 = 0.85;
-/// With more open sides in its border, a lattice does not follow the maze's outline.
-const MOST_OPEN_SIDES: usize = 6;
 
 type Answers = Vec<Result<Sighting, Refusal>>;
 
@@ -42,7 +41,7 @@ pub fn read_any_kind(picture: &Picture, hints: &Hints, trace: &mut Trace) -> Res
             && let Ok(tiles) = block::read(&planes, trace)
             && (are_tiles_of(&tiles, grid) || may_be_chance(grid, hints))
         {
-            return alone(tiles);
+            return alone(with_marks_of(grid, tiles));
         }
         if may_be_chance(grid, hints)
             && let Ok(Freeform { sighting, walk: Some(walk) }) = freeform::read(&planes, hints, trace)
@@ -55,7 +54,12 @@ pub fn read_any_kind(picture: &Picture, hints: &Hints, trace: &mut Trace) -> Res
 }
 
 /// The free-form reading, unless the picture is of a grid maze that the grid reader had good reason to refuse.
-fn without_a_grid(grids: &Findings, planes: &Planes, hints: &Hints, trace: &mut Trace) -> Result<Sighting, Refusal> {
+fn without_a_grid<'a>(
+    grids: &Findings,
+    planes: &'a Planes<'a>,
+    hints: &Hints,
+    trace: &mut Trace,
+) -> Result<Sighting, Refusal> {
     let (freeform, refusal) = (freeform::read(planes, hints, trace), grids.refusal());
     let Refusal::Unreadable { guess: Some(guess), .. } = &refusal else { return Ok(freeform?.sighting) };
     let Freeform { sighting, walk } = match freeform {
@@ -63,9 +67,27 @@ fn without_a_grid(grids: &Findings, planes: &Planes, hints: &Hints, trace: &mut 
         Err(Refusal::NoMaze) => return Err(refusal),
         Err(other) => return Err(if grids.forbids_other_readers() { refusal } else { other }),
     };
-    let is_rectangle = guess.maze.openings().iter().map(Vec::len).sum::<usize>() <= MOST_OPEN_SIDES;
     let wants_a_route = hints.start_px.is_some() && hints.end_px.is_some();
     let route_stands = walk.is_some()
-        && (wants_a_route || !is_rectangle || guess.maze.cells().len() < FEW_CELLS || !grids.forbids_other_readers());
+        && (wants_a_route
+            || grids.lacks_a_border()
+            || guess.maze.cells().len() < FEW_CELLS
+            || !grids.forbids_other_readers());
     if route_stands || agreement(guess, &sighting) < LATTICE_AGREEMENT { Ok(sighting) } else { Err(refusal) }
+}
+
+/// The grid reader sees dots too small to colour a tile.
+fn with_marks_of(grid: &Sighting, mut tiles: Sighting) -> Sighting {
+    let (seen, own) = (&grid.clues, &mut tiles.clues);
+    let tile_at = |cell: &Cell| {
+        let at = tiles.placement.to_cells(grid.placement.centre_of(cell.row, cell.col));
+        Some(Cell::new(at.y as u32, at.x as u32))
+            .filter(|&tile| tiles.maze.contains(tile) && !tiles.maze.is_solid(tile))
+    };
+    let count = |clues: &Clues| clues.starts.len() + clues.goals.len() + clues.marks.len();
+    if count(seen) > count(own) {
+        [own.starts, own.goals, own.marks] =
+            [&seen.starts, &seen.goals, &seen.marks].map(|cells| cells.iter().filter_map(tile_at).collect());
+    }
+    tiles
 }
