@@ -126,9 +126,9 @@ fn share(tiles: &Tiles, extent: &Extent, side: Side, tone: u8) -> f32 {
 }
 
 fn gaps_in(tiles: &Tiles, extent: &Extent, side: Side, wall: u8) -> usize {
-    // A marker or a smudge on the border is as good as wall here: it does not tell the tones apart.
+    // A smudge on the border is as good as wall here: it does not tell the tones apart.
     let open: Vec<bool> =
-        extent.edge(side).map(|cell| tiles.at(cell) != wall && tiles.at(cell) < tone::UNCLEAR).collect();
+        extent.edge(side).map(|cell| tiles.at(cell) != wall && tiles.at(cell) != tone::UNCLEAR).collect();
     open.chunk_by(|a, b| a == b).filter(|run| run[0]).count()
 }
 

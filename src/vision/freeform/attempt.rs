@@ -27,6 +27,8 @@ const LEAST_DETOUR: f32 = 1.1;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Progress {
     Seen,
+    CutOff,
+
     HasEnds,
     Solved,
 }
@@ -45,7 +47,7 @@ impl Attempt {
             _ if self.likeness.is_mostly_ink => false,
             Progress::Solved => self.likeness.oddness() <= likeness::UNAIDED,
             Progress::HasEnds => self.likeness.oddness() == 0.0,
-            Progress::Seen => false,
+            Progress::Seen | Progress::CutOff => false,
         }
     }
 }
@@ -78,7 +80,7 @@ pub fn attempt(mut sheet: Sheet, planes: &Planes, hints: &Hints, trace: &mut Tra
     {
         return Ok(likeness.is_near_miss().then(|| Attempt {
             outcome: Err(damaged()),
-            progress: Progress::Seen,
+            progress: if is_cut_off { Progress::CutOff } else { Progress::Seen },
             walk: None,
             likeness,
         }));
@@ -86,7 +88,7 @@ pub fn attempt(mut sheet: Sheet, planes: &Planes, hints: &Hints, trace: &mut Tra
 
     let blanks = cover::blanks(&sheet, &judged, &colour);
     let mut judged = Some(judged);
-    let verdict = verify::settle(sheet.corridor_px(), |rung| {
+    let verdict = verify::settle(&sheet, |rung| {
         let road = if rung == JUDGED_RUNG { judged.take() } else { road_at(rung) }?;
         let reading = Reading::of(&sheet, &outside, road, &evidence);
         Some(reading)

@@ -72,8 +72,7 @@ pub fn choose(sheet: &Sheet, outside: &Outside, road: &Road, evidence: &Evidence
     for (marker, end) in
         markers.iter().filter(|marker| is_at_a_door(marker.at)).filter_map(|marker| Some((marker, named(marker.at)?)))
     {
-        let order =
-            if marker.is_red && ends[0].is_some() || markers.len() == 1 && marker.is_red { [1, 0] } else { [0, 1] };
+        let order = if marker.is_red && (ends[0].is_some() || markers.len() == 1) { [1, 0] } else { [0, 1] };
         if let Some(slot) = order.into_iter().find(|&slot| ends[slot].is_none() && !is_taken(&given, end.pixel)) {
             ends[slot] = Some(end);
         }
@@ -141,7 +140,7 @@ fn centre(sheet: &Sheet, outside: &Outside, road: &Road, door: usize) -> Option<
     let merit = |pixel: usize| outside.clearance.px(pixel) - 0.3 * sheet.point_at(pixel).distance(middle);
     let near = sheet.disc(middle, MIDDLE_SHARE * radius).filter(|&pixel| outside.mask.as_raw()[pixel] == 0);
     let (_, best) = near.map(|pixel| (merit(pixel), pixel)).max_by(|a, b| a.0.total_cmp(&b.0))?;
-    let (at, room_px) = (sheet.point_at(best), outside.clearance.px(best));
+    let room_px = outside.clearance.px(best);
     let is_room = 2.0 * room_px >= ROOM_WIDTH * sheet.corridor_px();
     let is_round = area >= ROUNDNESS * std::f32::consts::PI * radius * radius;
     (is_room || is_round).then(|| floor_of_room(sheet, road, door, best, room_px))?

@@ -112,5 +112,10 @@ fn is_better(next: &Attempt, known: &Attempt) -> bool {
     };
     let is_part = next.likeness.area_px < PART_SHARE * known.likeness.area_px;
     let lead = known.likeness.pattern - next.likeness.pattern;
-    cost(next) < cost(known) && (!is_part || lead > CLEARLY_ODDER)
+    // A tighter hull hides some of the cut corridors, and the last two would pass for openings.
+    let has_named_ends =
+        next.outcome.as_ref().is_ok_and(|seen| !seen.clues.starts.is_empty() && !seen.clues.goals.is_empty());
+    (known.progress != Progress::CutOff || has_named_ends)
+        && cost(next) < cost(known)
+        && (!is_part || lead > CLEARLY_ODDER)
 }

@@ -3,7 +3,7 @@
 //! As caution drops, the route goes from none (smudges block it), to the true one, to short cuts (through faint
 //! walls). So the most cautious route is the one to trust, provided that it does not hang on one threshold.
 
-use super::ends::{self, End, Evidence, Missing};
+use super::ends::{self, End, Evidence, Missing, Source};
 use super::field::Flood;
 use super::outside::Outside;
 use super::road::{Caution, Road};
@@ -38,6 +38,17 @@ impl Reading {
         });
         Self { road, ends, walk }
     }
+
+    /// An opening that is an end here and no end in the other reading, though that has two openings as well.
+    fn lost_opening(&self, other: &Self, sheet: &Sheet) -> Option<Point> {
+        let openings = |reading: &Self| {
+            let ends = reading.ends.ok().filter(|ends| ends.iter().all(|end| end.source == Source::Opening))?;
+            Some(ends.map(|end| sheet.point_at(end.pixel)))
+        };
+        let (own, others) = (openings(self)?, openings(other)?);
+        own.into_iter()
+            .find(|end| others.iter().all(|other| other.distance(*end) > 2.0 * SAME_ROUTE * sheet.corridor_px()))
+    }
 }
 
 pub enum Verdict {
@@ -52,7 +63,7 @@ pub enum Verdict {
 }
 
 /// `read` gives the maze at one of `CAUTIONS`, by its index.
-pub fn settle(corridor_px: f32, mut read: impl FnMut(usize) -> Option<Reading>) -> Option<Verdict> {
+pub fn settle(sheet: &Sheet, mut read: impl FnMut(usize) -> Option<Reading>) -> Option<Verdict> {
     let (mut cautious, mut routeless): (Option<(Reading, usize)>, Option<Reading>) = (None, None);
     for rung in 0..CAUTIONS.len() {
         let Some(reading) = read(rung) else { continue };
@@ -60,13 +71,16 @@ pub fn settle(corridor_px: f32, mut read: impl FnMut(usize) -> Option<Reading>) 
             (Some((cautious, rung)), bolder) => {
                 let walk = cautious.walk.as_deref()?;
                 return Some(
-                    match bolder.as_deref().map_or(Some(walk[0]), |bolder| parting(walk, bolder, corridor_px)) {
+                    match bolder.as_deref().map_or(Some(walk[0]), |bolder| parting(walk, bolder, sheet.corridor_px())) {
                         None => Verdict::Route(cautious, 1.0 - rung as f32 / CAUTIONS.len() as f32),
                         Some(place) => Verdict::Doubt(place),
                     },
                 );
             }
-            (None, Some(_)) => cautious = Some((reading, rung)),
+            (None, Some(_)) => match routeless.as_ref().and_then(|blocked| blocked.lost_opening(&reading, sheet)) {
+                Some(place) => return Some(Verdict::Doubt(place)),
+                None => cautious = Some((reading, rung)),
+            },
             (None, None) if rung <= 2 => routeless = Some(reading),
             (None, None) => {}
         }
