@@ -44,7 +44,12 @@ impl Attempt<'_> {
         };
         trace.stage("warp", || overlay::as_print(&view.ink));
         let [across, down] = view.inside;
-        let mut strokes = [Strokes::find(&view.ink, across, down), Strokes::find(&transposed(&view.ink), down, across)];
+        // Cells too small for every second row to do are left to a larger view anyway.
+        let row_step = if self.sight.level > 0 && view.ink.len() > 20_000 { 2 } else { 1 };
+        let mut strokes = [
+            Strokes::find(&view.ink, across, down, row_step),
+            Strokes::find(&transposed(&view.ink), down, across, row_step),
+        ];
         if self.sight.long_strokes_only {
             strokes.iter_mut().for_each(Strokes::drop_short);
         }

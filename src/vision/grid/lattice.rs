@@ -115,20 +115,30 @@ impl Lines {
         let first = line_at(inside.0) - MARGIN_CELLS;
         let count = (line_at(inside.1) + MARGIN_CELLS - first + 1).max(2 * MARGIN_CELLS + 2) as usize;
         let knots_a_px = KNOTS_A_CELL / other_pitch;
+        // Each knot starts from the one before it, which is nearly right.
+        let mut x = 0.0;
         let positions = Table::from_fn(count, (strokes.size.1 * knots_a_px) as usize + 2, |line, knot| {
             let even = (first + line as i32) as f32;
-            (0..3).fold(even * pitch, |x, _| pitch * (even + shift(x, knot as f32 / knots_a_px)))
+            let settle = |x: f32| pitch * (even + shift(x, knot as f32 / knots_a_px));
+            x = if knot == 0 { settle(settle(settle(even * pitch))) } else { settle(x) };
+            x
         });
 
         // A whole stroke belongs to one line, however far a part of it wanders.
-        let mut means = vec![Point::default(); strokes.count];
+        let mut sums = vec![(Point::default(), 0.0); strokes.count];
         for crossing in &strokes.crossings {
-            let mean = &mut means[crossing.stroke as usize];
-            *mean = *mean + Point::new(crossing.x / pitch - shift(crossing.x, crossing.y) - first as f32, 1.0);
+            let sum = &mut sums[crossing.stroke as usize];
+            *sum = (sum.0 + Point::new(crossing.x, crossing.y), sum.1 + 1.0);
         }
-        let places: Vec<f32> = means.iter().map(|mean| mean.x / mean.y).collect();
-        let strays =
-            strokes.crossings.iter().filter(|crossing| crossing.inside && crossing.weight > 0.4).map(|crossing| {
+        let place = |at: Point| at.x / pitch - shift(at.x, at.y) - first as f32;
+        let places: Vec<f32> =
+            sums.into_iter().map(|(sum, count)| if count > 0.0 { place(sum * (1.0 / count)) } else { 0.0 }).collect();
+        let strays = strokes
+            .crossings
+            .iter()
+            .filter(|crossing| crossing.inside && crossing.weight > 0.4)
+            .step_by(1 + strokes.crossings.len() / 1000)
+            .map(|crossing| {
                 let place = places[crossing.stroke as usize];
                 (place - (place + 0.5) as u32 as f32).abs()
             });

@@ -109,8 +109,6 @@ impl<'a> Look<'a> {
         let (mut ink, mut erased) = (mask(&self.ink, |ink| f32::from(ink) > 0.35 * strong), 0);
         // A frame round each maze, or one round them all, joins the blots, so the bare walls are tried too.
         for (radius, fill) in [((0.6 * pitch_px).ceil() as u32, 0.3), (0, 0.04)] {
-            let is_like_it =
-                |piece: &Piece| (piece.width() * piece.height()) as f32 > outline.area() / 8.0 && is_solid(piece, fill);
             loop {
                 for found in search.findings.mazes()[erased..].iter().map(|found| found.corners()) {
                     let grown = 1.02 + 0.6 * pitch_px / outline.area().sqrt();
@@ -118,7 +116,12 @@ impl<'a> Look<'a> {
                     erased += 1;
                 }
                 let pieces = Pieces::of(&close(&ink, radius));
-                if !pieces.all.iter().any(is_like_it) {
+                let is_like_it = |piece: &Piece| {
+                    (piece.width() * piece.height()) as f32 > outline.area() / 8.0
+                        && is_solid(piece, fill)
+                        && (pitch_px < 5.0 || is_woven(&ink, piece))
+                };
+                if radius > 0 && !pieces.all.iter().any(is_like_it) {
                     return Ok(());
                 }
                 if !self.read_one(outlines_among(&pieces, ink.dimensions(), 2 * SEEDS, is_like_it), level, search)? {
@@ -142,4 +145,21 @@ fn erase(mask: &mut GrayImage, area: Quad) {
         &area.0.map(|corner| imageproc::point::Point::new(corner.x as i32, corner.y as i32)),
         Luma([0]),
     );
+}
+
+/// Whether rows and columns through a piece both cross ink often, as in a maze and unlike in wood or along an edge.
+fn is_woven(ink: &GrayImage, piece: &Piece) -> bool {
+    const LINES: u32 = 6;
+    let crossings = |line: &mut dyn Iterator<Item = u8>| {
+        line.fold((0, 0), |(count, before), here| (count + u32::from(here > before), here)).0
+    };
+    let across = (1..=LINES)
+        .map(|i| piece.top + i * piece.height() / (LINES + 1))
+        .map(|y| crossings(&mut (piece.left..piece.right).map(|x| ink[(x, y)][0])));
+    let down = (1..=LINES)
+        .map(|i| piece.left + i * piece.width() / (LINES + 1))
+        .map(|x| crossings(&mut (piece.top..piece.bottom).map(|y| ink[(x, y)][0])));
+    let (across, down) = (across.sum::<u32>() as f32, down.sum::<u32>() as f32);
+    let ratio = (across / piece.width() as f32) / (down / piece.height() as f32);
+    across.min(down) >= 2.0 * LINES as f32 && (0.4..2.5).contains(&ratio)
 }

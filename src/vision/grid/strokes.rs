@@ -30,27 +30,29 @@ pub struct Strokes {
 }
 
 impl Strokes {
-    /// `across` and `along` bound the outline.
-    pub fn find(ink: &GrayImage, across: (f32, f32), along: (f32, f32)) -> Self {
+    /// `across` and `along` bound the outline. Every `row_step`th row is looked at.
+    pub fn find(ink: &GrayImage, across: (f32, f32), along: (f32, f32), row_step: usize) -> Self {
         let (mut crossings, mut lengths) = (Vec::new(), Vec::new());
         let mut above = 0;
         let inked =
             ink.iter().step_by(7 + 2 * (ink.len() / 20_000)).filter(|&&ink| ink > FAINTEST).map(|&ink| f32::from(ink));
         let faintest = FAINTEST.max((0.14 * quantile(inked, 0.85)) as u8);
-        for (y, row) in ink.chunks_exact(ink.width() as usize).enumerate() {
+        for (y, row) in ink.chunks_exact(ink.width() as usize).enumerate().step_by(row_step) {
             let first = crossings.len();
             push_crossings(row, y as f32 + 0.5, faintest, &mut crossings);
             let (earlier, current) = crossings.split_at_mut(first);
-            link(&earlier[above..], current, &mut lengths);
+            link(&earlier[above..], current, row_step as u32, &mut lengths);
             above = first;
         }
         // A row that runs along a level wall, or through a speck, leaves a stroke wider than it is long.
-        crossings.retain(|crossing| lengths[crossing.stroke as usize] as f32 >= (0.7 * crossing.width).max(2.0));
+        crossings.retain(|crossing| {
+            lengths[crossing.stroke as usize] as f32 >= (0.7 * crossing.width).max(1.0 + row_step as f32)
+        });
         let within = |at: f32, (from, to): (f32, f32)| (from - 2.0..=to + 2.0).contains(&at);
         for crossing in &mut crossings {
             crossing.inside = within(crossing.x, across) && within(crossing.y, along);
         }
-        let inside = || crossings.iter().filter(|crossing| crossing.inside).step_by(1 + crossings.len() / 2000);
+        let inside = || crossings.iter().filter(|crossing| crossing.inside).step_by(1 + crossings.len() / 500);
         let strong = quantile(inside().map(|crossing| crossing.contrast), 0.85).max(1.0);
         // Walls are longer than the strokes of digits and letters.
         let length = |crossing: &Crossing| lengths[crossing.stroke as usize] as f32;
@@ -85,7 +87,7 @@ impl Strokes {
             self.crossings
                 .iter()
                 .filter(|c| c.inside && c.weight > 0.4)
-                .step_by(1 + self.crossings.len() / 2000)
+                .step_by(1 + self.crossings.len() / 500)
                 .map(|c| c.width),
             share,
         )
@@ -139,9 +141,9 @@ fn push_crossings(row: &[u8], y: f32, faintest: u8, crossings: &mut Vec<Crossing
 }
 
 /// Continues the strokes of the row above, and begins new ones.
-fn link(mut above: &[Crossing], row: &mut [Crossing], lengths: &mut Vec<u32>) {
+fn link(mut above: &[Crossing], row: &mut [Crossing], row_step: u32, lengths: &mut Vec<u32>) {
     for crossing in row {
-        let slack = 0.8 + 0.1 * crossing.width;
+        let slack = 0.6 + 0.2 * row_step as f32 + 0.1 * crossing.width;
         while above.first().is_some_and(|upper| upper.x < crossing.x - slack) {
             above = &above[1..];
         }
@@ -150,8 +152,8 @@ fn link(mut above: &[Crossing], row: &mut [Crossing], lengths: &mut Vec<u32>) {
         });
         crossing.stroke = continued.map_or(lengths.len() as u32, |upper| upper.stroke);
         match lengths.get_mut(crossing.stroke as usize) {
-            Some(length) => *length += 1,
-            None => lengths.push(1),
+            Some(length) => *length += row_step,
+            None => lengths.push(row_step),
         }
     }
 }

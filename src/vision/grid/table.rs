@@ -51,24 +51,24 @@ impl Table<Point> {
     /// Adds to each entry all the others, weakened by `down` for each row and `across` for each column between them.
     /// The long tail lets empty places borrow from however far they must.
     pub fn spread(&mut self, down: f32, across: f32) {
-        let mut before = Vec::new();
-        for (lines, line_step, length, step, decay) in
-            [(self.rows, self.cols, self.cols, 1, across), (self.cols, 1, self.rows, self.cols, down)]
-        {
-            for first in (0..lines).map(|line| line * line_step).filter(|_| decay > 0.0) {
-                before.clear();
-                let mut carried = Point::default();
-                for i in 0..length {
-                    before.push(carried);
-                    carried = (carried + self.values[first + i * step]) * decay;
-                }
-                carried = Point::default();
-                for i in (0..length).rev() {
-                    let own = self.values[first + i * step];
-                    self.values[first + i * step] = before[i] + own + carried;
-                    carried = (carried + own) * decay;
-                }
+        // Whole rows at a time, which vectorises; the other axis gets the same by way of the transpose.
+        for decay in [down, across] {
+            let (mut ahead, mut behind) = (self.values.clone(), self.values.clone());
+            for row in 1..self.rows {
+                let (done, rest) = ahead.split_at_mut(row * self.cols);
+                rest.iter_mut()
+                    .zip(&done[(row - 1) * self.cols..])
+                    .for_each(|(sum, &carried)| *sum = *sum + carried * decay);
+                let (rest, done) = behind.split_at_mut((self.rows - row) * self.cols);
+                rest[(self.rows - row - 1) * self.cols..]
+                    .iter_mut()
+                    .zip(&*done)
+                    .for_each(|(sum, &carried)| *sum = *sum + carried * decay);
             }
+            *self = Table::from_fn(self.cols, self.rows, |col, row| {
+                let at = row * self.cols + col;
+                ahead[at] + behind[at] - self.values[at]
+            });
         }
     }
 }
