@@ -40,7 +40,11 @@ impl Profiles {
                 .map(|axis| darkest_across(&ink[axis], cells.side, (reach_cells * cells.side as f32).round() as usize))
         };
         let darkest = within((0.1 + 1.3 * lattice.wander).min(0.24));
-        let nearby = within(NEARBY_CELLS.min(0.75 - lattice.greatest_thickness));
+        let nearby = within(match lattice.wander > 0.04 && lattice.thickness > 0.3 {
+            // A felt pen strays further, and leaves no room for a route to be taken for it.
+            true => (0.85 - lattice.greatest_thickness * 0.8).min(0.44),
+            false => NEARBY_CELLS.min(0.75 - lattice.greatest_thickness),
+        });
         let hidden = [0, 1].map(|axis| vec![false; darkest[axis].len()]);
         Self {
             side: cells.side,
