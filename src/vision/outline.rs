@@ -34,8 +34,10 @@ pub fn outlines_among(
     // What runs out of the picture is more often a table or a shadow than a maze.
     let runs_out =
         move |piece: &Piece| piece.left == 0 || piece.top == 0 || piece.right == width || piece.bottom == height;
+    let busyness =
+        |piece: &Piece| piece.runs as f32 + (piece.area as f32).powi(2) / (16 * piece.width() * piece.height()) as f32;
     large.sort_by_key(|&i| {
-        std::cmp::Reverse((pieces.all[i].runs + pieces.all[i].area / 64) * if runs_out(&pieces.all[i]) { 1 } else { 4 })
+        std::cmp::Reverse((busyness(&pieces.all[i]) * if runs_out(&pieces.all[i]) { 1.0 } else { 4.0 }) as u32)
     });
     large.truncate(8 * count);
 
@@ -44,7 +46,15 @@ pub fn outlines_among(
         let inside: Vec<usize> =
             large.iter().copied().filter(|&i| runs_out(&pieces.all[seed]) || !runs_out(&pieces.all[i])).collect();
         let near = [0.0, 0.2].map(|reach| with_neighbours(pieces, seed, &inside, reach));
-        for group in near.into_iter().chain([vec![seed], with_neighbours(pieces, seed, &large, 0.1)]) {
+        // Two openings make two pieces, which may have other mazes or clutter close by.
+        let box_with = |other: &usize| pieces.all[seed].joined(&pieces.all[*other]).span();
+        let partner = near[1]
+            .iter()
+            .copied()
+            .filter(|&other| other != seed)
+            .min_by_key(|other| box_with(other) * 1000 / pieces.all[*other].span());
+        let pair = partner.map_or(vec![seed], |other| vec![seed.min(other), seed.max(other)]);
+        for group in near.into_iter().chain([vec![seed], pair, with_neighbours(pieces, seed, &large, 0.1)]) {
             if !groups.contains(&group) {
                 groups.push(group);
             }

@@ -201,7 +201,9 @@ impl Attempt<'_> {
             sight: self.sight,
             fault,
             convincing,
-            promising: convincing || (reading.lattice.explained > 0.9 && clarity.undecided_share < 0.03),
+            promising: convincing
+                || clarity.confidence > 0.7
+                || (reading.lattice.explained > 0.9 && clarity.undecided_share < 0.03),
             undecided_share: clarity.undecided_share,
             thickness: reading.lattice.thickness,
         }))

@@ -13,7 +13,7 @@ use crate::Error;
 use crate::geometry::Quad;
 use crate::vision::Trace;
 use crate::vision::blur::blur;
-use crate::vision::morphology::close;
+use crate::vision::morphology::{close, erode};
 use crate::vision::outline::outlines_among;
 use crate::vision::pieces::{Piece, Pieces};
 use crate::vision::planes::{Planes, scale_of};
@@ -21,6 +21,9 @@ use crate::vision::threshold::{darkness, mask};
 
 /// The pieces of each mask that are tried.
 const SEEDS: usize = 3;
+
+/// A hairline, shrunk until it is a fraction of a pixel wide, is still this dark.
+const FAINTEST_PRINT: u8 = 12;
 
 /// What the passes share.
 pub struct Search<'a> {
@@ -75,6 +78,16 @@ impl<'a> Look<'a> {
             Mask::Card => {
                 let split = imageproc::contrast::otsu_level(&self.blurred);
                 mask(&self.blurred, |shade| shade > split)
+            }
+            Mask::OnCard => {
+                let side = self.ink.width().max(self.ink.height());
+                let (card, paper) = (self.mask(Mask::Card), close(&self.blurred, side / 4));
+                let mut print = mask(&darkness(&self.blurred, &paper), |ink| ink > FAINTEST_PRINT);
+                print
+                    .iter_mut()
+                    .zip(erode(&close(&card, side / 100), 3).iter())
+                    .for_each(|(print, card)| *print &= card);
+                close(&print, 1)
             }
             Mask::Frame => mask(&self.ink, |_| true),
         }

@@ -112,7 +112,11 @@ fn off_lattice(reading: &Reading, clarity: &Clarity) -> Option<Fault> {
         let is_attached = (0..4).any(|side| count(&walls.standing, extent.branches(side, false)) > 0);
         let is_clear =
             (clarity.confidence > 0.45 || clarity.convincing) && walls.levels.usual.1 > 2.8 * walls.levels.usual.0;
+        let [across, down] = lattice.pitch_px();
+        let is_squeezed =
+            lattice.thickness > 0.35 && across.max(down) > 1.4 * across.min(down) && clarity.confidence < 0.6;
         !is_attached
+            || is_squeezed
             || !is_clear
             || lattice.wander > 0.14
             || lattice.explained < if clarity.convincing { 0.72 } else { 0.78 }
