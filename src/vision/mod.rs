@@ -11,6 +11,7 @@ mod morphology;
 mod outline;
 mod pieces;
 mod planes;
+mod quantile;
 mod sighting;
 mod threshold;
 mod trace;

@@ -2,27 +2,26 @@
 
 use super::cells::Cells;
 use super::colours::Colours;
-use super::extent::{LEAST_CELLS, find_extent};
+use super::extent::{Extent, LEAST_CELLS, find_extent};
 use super::fault::Fault;
 use super::lattice::{Lattice, Stiffness};
 use super::pitch::{likely_pitches, pitches};
-use super::reading::{Reading, Walls};
-use super::shape::{could_hold_a_maze, unlike_a_maze};
+use super::profiles::Profiles;
+use super::reading::Reading;
 use super::sight::Sight;
 use super::strokes::Strokes;
 use super::verdict::Verdict;
-use super::verify::{Clarity, find_fault, unclear};
-use super::walls::Profiles;
+use super::verify::{could_be_a_maze, could_hold_a_maze, verify};
+use super::walls::Walls;
 use super::warp::{Straightened, straighten, transposed};
-use super::{MOST_CELLS, ends, overlay};
+use super::{MOST_CELLS, overlay};
 use crate::Error;
 use crate::geometry::Quad;
+use crate::vision::Trace;
 use crate::vision::planes::{Planes, scale_of};
-use crate::vision::{Sighting, Trace};
 
 /// Narrower cells are left to a larger view of the picture, where there is one.
 const LEAST_PITCH_PX: f32 = 5.5;
-const MOST_DOUBTFUL: usize = 64;
 
 #[derive(Clone, Copy)]
 pub struct Attempt<'a> {
@@ -55,16 +54,6 @@ impl Attempt<'_> {
         }
         let sides = view.inside.map(|(from, to)| to - from);
         let each = [0, 1].map(|axis| pitches(&strokes[axis], sides[axis]));
-        log!(
-            "  outline L{} {:?} sides {sides:.0?} pitches {:?}",
-            self.sight.level,
-            outline.0.map(|p| (p.x as i32, p.y as i32)),
-            [0, 1].map(|axis| each[axis]
-                .iter()
-                .map(|p| format!("{:.1}:{:.2}", p.px, p.fit))
-                .collect::<Vec<_>>()
-                .join(" "))
-        );
         let is_regular = each.iter().all(|pitches| pitches.first().is_some_and(|best| best.fit > 0.5));
         let likely = match self.grid {
             Some((rows, cols)) => vec![[sides[0] / cols as f32, sides[1] / rows as f32]],
@@ -115,28 +104,11 @@ impl Attempt<'_> {
                 break;
             }
             let lattice = Lattice::fit(view, strokes, pitch, stiffness);
-            log!(
-                "   {stiffness:?} {:?} explained {:.2} wander {:.2} thick {:.2} {:.2}",
-                lattice.cells().map(|n| n - 4),
-                lattice.explained,
-                lattice.wander,
-                lattice.thickness,
-                lattice.greatest_thickness
-            );
             if !self.vouched && !could_hold_a_maze(&lattice) {
                 break;
             }
             trace.stage("lattice", || overlay::lattice(view, &lattice));
             let Some(verdict) = self.read_walls(lattice, trace)? else { break };
-            log!(
-                "    => {}x{} {:?} conf {:.2} undecided {:.3} {}",
-                verdict.sighting.maze.rows(),
-                verdict.sighting.maze.cols(),
-                verdict.fault,
-                verdict.sighting.confidence,
-                verdict.undecided_share,
-                verdict.convincing
-            );
             let is_settled = match verdict.fault {
                 None => true,
                 Some(Fault::CutOff(_)) if verdict.undecided_share == 0.0 => true,
@@ -150,62 +122,25 @@ impl Attempt<'_> {
         Ok(())
     }
 
+    /// None where the walls on the lattice are nothing like a maze.
     fn read_walls(&self, lattice: Lattice, trace: &mut Trace) -> Result<Option<Verdict>, Error> {
-        let decoded_level = self.planes.picture.largest_view().map_or(0, |(level, _)| level);
-        let Some(cells) = Cells::sample(self.planes, self.sight.channel, decoded_level, &lattice)? else {
-            return Ok(None);
-        };
+        let Some(cells) = Cells::sample(self.planes, self.sight.channel, &lattice)? else { return Ok(None) };
         let profiles = Profiles::measure(&cells, &lattice);
-        let rough = Walls::decide(&cells, &profiles, lattice.outlined, true, lattice.thickness);
-        let Some(extent) =
-            (if self.vouched { Some(lattice.outlined) } else { find_extent(&rough.standing, lattice.outlined) })
-        else {
-            return Ok(None);
+        let rough = Walls::roughly(&cells, &profiles, lattice.outlined, lattice.thickness);
+        let extent = match self.vouched {
+            true => Some(lattice.outlined),
+            false => find_extent(&rough.standing, lattice.outlined)
+                .filter(|&extent| could_be_a_maze(&lattice, &cells, &rough, extent)),
         };
-        if self.grid.is_some_and(|(rows, cols)| [cols as usize, rows as usize] != [0, 1].map(|axis| extent.cells(axis)))
-        {
-            return Ok(None);
-        }
-        if let Some(why) = unlike_a_maze(&lattice, &cells, &rough, extent).filter(|_| !self.vouched) {
-            log!("    {why} {extent:?} {:?}", rough.levels.usual);
-            return Ok(None);
-        }
-        let Some(placement) = lattice.placement(extent) else { return Ok(None) };
+        let is_as_given = |extent: &Extent| {
+            self.grid.is_none_or(|(rows, cols)| [cols as usize, rows as usize] == [0, 1].map(|axis| extent.cells(axis)))
+        };
+        let Some(extent) = extent.filter(is_as_given) else { return Ok(None) };
+
         let colours = Colours::sample(self.planes, &cells, &rough, extent)?;
         let reading = Reading::finish(lattice, cells, colours, profiles, extent);
-        let clarity = Clarity::of(&reading);
-        trace.stage("walls", || overlay::walls(&reading, &clarity));
-        log!(
-            "    {extent:?} levels {:?} doubtful {:?}",
-            reading.walls.levels.usual,
-            clarity
-                .doubtful
-                .iter()
-                .take(4)
-                .map(|&(e, m)| format!("{:?} {:.2?} m{m:.2}", reading.name(e), reading.walls.scaled[e]))
-                .collect::<Vec<_>>()
-        );
-        let fault = if self.vouched { unclear(&reading, &clarity) } else { find_fault(&reading, &clarity) };
-        let convincing = self.vouched || clarity.convincing;
-        let sighting = Sighting {
-            placement,
-            clues: ends::clues(&reading),
-            corridor_cells: 1.0,
-            confidence: clarity.confidence,
-            doubtful: clarity.doubtful.iter().take(MOST_DOUBTFUL).map(|&(edge, _)| reading.name(edge)).collect(),
-            maze: reading.maze,
-        };
-        Ok(Some(Verdict {
-            sighting,
-            explained: reading.lattice.explained,
-            sight: self.sight,
-            fault,
-            convincing,
-            promising: convincing
-                || clarity.confidence > 0.7
-                || (reading.lattice.explained > 0.9 && clarity.undecided_share < 0.03),
-            undecided_share: clarity.undecided_share,
-            thickness: reading.lattice.thickness,
-        }))
+        let checked = verify(&reading, self.vouched);
+        trace.stage("walls", || overlay::walls(&reading, &checked.clarity.doubtful));
+        Ok(Verdict::on(reading, checked, self.sight))
     }
 }

@@ -2,7 +2,8 @@
 
 use image::GrayImage;
 
-use super::extent::{Edge, Edges, Extent};
+use super::edges::{Edge, Edges};
+use super::extent::Extent;
 use super::lattice::Lattice;
 use super::table::Table;
 use crate::Error;
@@ -34,13 +35,8 @@ pub struct Cells {
 }
 
 impl Cells {
-    /// `decoded_level` is the largest view of the picture that is in hand.
-    pub fn sample(
-        planes: &Planes,
-        channel: Channel,
-        decoded_level: u32,
-        lattice: &Lattice,
-    ) -> Result<Option<Self>, Error> {
+    /// None where the lattice is too contorted to follow.
+    pub fn sample(planes: &Planes, channel: Channel, lattice: &Lattice) -> Result<Option<Self>, Error> {
         let [cols, rows] = lattice.cells();
         let Some(placement) = lattice.placement(Extent { from: [0, 0], to: [cols, rows] }) else { return Ok(None) };
         let [across, down] = lattice.pitch_px();
@@ -52,6 +48,7 @@ impl Cells {
             .min(affordable)
             .min(1.45 * wider);
         let side = ((wanted / 4.0) as usize).max(2) * 4;
+        let decoded_level = planes.picture.largest_view().map_or(0, |(level, _)| level);
         let level_with = |pitch_px: f32, wanted_px: f32| (pitch_px / wanted_px).max(1.0).log2() as u32;
         // Samples much over a pixel apart would step over hairlines.
         let unaliased = level_with(wider, 0.75 * side as f32);

@@ -3,8 +3,9 @@
 use image::RgbImage;
 
 use super::cells::{Cells, to_level};
-use super::extent::{Edge, Extent};
-use super::reading::Walls;
+use super::edges::Edge;
+use super::extent::Extent;
+use super::walls::Walls;
 use crate::Error;
 use crate::geometry::{Placement, Point};
 use crate::raster::warp;
@@ -64,9 +65,9 @@ impl<'a> Colours<'a> {
         let coarse = warp(view, (width, height), u8::MAX, to_level(&cells.placement, SIDE, level));
         let usual_colour = |standing: bool| {
             let edges = extent.inner_edges().filter(move |&edge| walls.standing[edge] == standing);
-            let some = edges.step_by(1 + extent.cells(0) * extent.cells(1) / 300);
+            let some = edges.step_by(1 + extent.area() / 300);
             let darkest = |edge: Edge| {
-                let across = (-3..=3).map(|step| edge.middle() + edge.across() * (step as f32 * 0.04));
+                let across = (-3..=3).map(|step| edge.at(0.0, step as f32 * 0.04));
                 across
                     .max_by(|&a, &b| cells.ink_at(a).total_cmp(&cells.ink_at(b)))
                     .filter(|_| standing)
@@ -104,9 +105,8 @@ impl<'a> Colours<'a> {
 
     /// Where walls are strongly coloured, whether an edge is not: a seam or a shadow rather than one of them.
     pub fn lacks_the_walls_colour(&self, placement: &Placement, edge: Edge) -> bool {
-        let mut across = (-6..=6).filter_map(|step| {
-            exact(self.view, self.level, placement, edge.middle() + edge.across() * (step as f32 * 0.03))
-        });
+        let mut across =
+            (-6..=6).filter_map(|step| exact(self.view, self.level, placement, edge.at(0.0, step as f32 * 0.03)));
         self.wall_tint.length() > STRONG_TINT
             && across.all(|pixel| self.paper.tint(pixel).length() < 0.4 * self.wall_tint.length())
     }

@@ -2,9 +2,10 @@
 
 use super::colours::Patch;
 use super::reading::Reading;
-use super::table::quantile;
 use crate::geometry::Point;
 use crate::maze::{Cell, Clues, Side};
+use crate::vision::quantile::quantile;
+use crate::vision::threshold::BLACK_LEVEL;
 
 #[derive(Clone, Copy, Debug)]
 struct Mark {
@@ -81,8 +82,8 @@ fn blots(reading: &Reading) -> Vec<Cell> {
     let is_blot = |cell: &Cell| {
         let paper =
             Side::ALL.into_iter().filter_map(|side| maze.beside(*cell, side)).map(|next| shades[maze.index(next)]);
-        let darkness = |paper: f32| 255.0 * (paper - shades[maze.index(*cell)]) / (paper + 20.0);
-        let least = (0.6 * reading.walls.levels.usual.1).max(90.0);
+        let darkness = |paper: f32| 255.0 * (paper - shades[maze.index(*cell)]) / (paper + BLACK_LEVEL);
+        let least = (0.6 * reading.walls.levels.usual.wall).max(90.0);
         paper.clone().any(|paper| darkness(paper) > least) && darkness(quantile(paper, 0.3)) > least
     };
     maze.all_cells().filter(is_blot).take(3).collect()

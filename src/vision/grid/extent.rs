@@ -1,67 +1,7 @@
 //! Which part of the lattice is the maze. Frames and titles fall on the lattice too, so the walls decide.
 
-use super::table::Table;
+use super::edges::{Edge, Edges};
 use crate::geometry::Point;
-
-/// An edge of the lattice: on `line` of an axis, between the lines `span` and `span + 1` of the other.
-/// Axis 0 holds the upright lines, which count along x.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Edge {
-    pub axis: usize,
-    pub line: usize,
-    pub span: usize,
-}
-
-impl Edge {
-    /// The nodes at its two ends, as x and y.
-    pub fn ends(self) -> [[usize; 2]; 2] {
-        [self.span, self.span + 1].map(|along| if self.axis == 0 { [self.line, along] } else { [along, self.line] })
-    }
-
-    /// The direction at right angles to it.
-    pub fn across(self) -> Point {
-        Point::new((1 - self.axis) as f32, self.axis as f32)
-    }
-
-    /// Its middle, in cells of the lattice.
-    pub fn middle(self) -> Point {
-        let (across, along) = (self.line as f32, self.span as f32 + 0.5);
-        if self.axis == 0 { Point::new(across, along) } else { Point::new(along, across) }
-    }
-}
-
-/// Something known of every edge, by axis, line and span.
-pub struct Edges<T>(pub [Table<T>; 2]);
-
-impl<T> Edges<T> {
-    pub fn from_fn(cells: [usize; 2], mut value: impl FnMut(Edge) -> T) -> Self {
-        Self([0, 1].map(|axis| {
-            Table::from_fn(cells[axis] + 1, cells[1 - axis], |line, span| value(Edge { axis, line, span }))
-        }))
-    }
-
-    pub fn cells(&self) -> [usize; 2] {
-        [self.0[1].cols, self.0[0].cols]
-    }
-}
-
-impl<T> std::ops::Index<Edge> for Edges<T> {
-    type Output = T;
-    fn index(&self, edge: Edge) -> &T {
-        &self.0[edge.axis][(edge.line, edge.span)]
-    }
-}
-
-impl<T> std::ops::IndexMut<Edge> for Edges<T> {
-    fn index_mut(&mut self, edge: Edge) -> &mut T {
-        &mut self.0[edge.axis][(edge.line, edge.span)]
-    }
-}
-
-/// The four edges that meet at a node, which must not lie on the lattice's rim.
-pub fn edges_at([x, y]: [usize; 2]) -> [Edge; 4] {
-    [(0, x, y - 1), (0, x, y), (1, y, x - 1), (1, y, x)].map(|(axis, line, span)| Edge { axis, line, span })
-}
 
 /// A rectangle of the lattice, by its first and last line along x and along y.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,14 +15,31 @@ impl Extent {
         self.to[axis] - self.from[axis]
     }
 
+    /// The number of cells.
+    pub fn area(&self) -> usize {
+        self.cells(0) * self.cells(1)
+    }
+
+    /// The part within `reach` lines of a node.
+    pub fn around(self, node: [usize; 2], reach: usize) -> Self {
+        Self {
+            from: [0, 1].map(|axis| node[axis].saturating_sub(reach).max(self.from[axis])),
+            to: [0, 1].map(|axis| (node[axis] + reach).min(self.to[axis])),
+        }
+    }
+
     /// The line of a side. Sides are numbered as their wall bits are: left, top, right, bottom.
     pub fn line(&self, side: usize) -> usize {
         [self.from, self.to][side / 2][side % 2]
     }
 
     pub fn side(self, side: usize) -> impl Iterator<Item = Edge> {
-        let axis = side % 2;
-        (self.from[1 - axis]..self.to[1 - axis]).map(move |span| Edge { axis, line: self.line(side), span })
+        self.along(side % 2, self.line(side))
+    }
+
+    /// The edges of any line, for as far as the rectangle reaches along it.
+    pub fn along(self, axis: usize, line: usize) -> impl Iterator<Item = Edge> {
+        (self.from[1 - axis]..self.to[1 - axis]).map(move |span| Edge { axis, line, span })
     }
 
     pub fn border(self) -> impl Iterator<Item = Edge> {
@@ -128,10 +85,6 @@ impl Extent {
     }
 }
 
-pub fn count(walls: &Edges<bool>, edges: impl Iterator<Item = Edge>) -> usize {
-    edges.filter(|&edge| walls[edge]).count()
-}
-
 /// The fewest cells along a side of a maze.
 pub const LEAST_CELLS: usize = 3;
 /// The lines tried for each side.
@@ -157,8 +110,8 @@ pub fn find_extent(walls: &Edges<bool>, outlined: Extent) -> Option<Extent> {
         .flat_map(|from| ends.iter().map(move |&to| Extent { from, to }))
         .filter(|extent| (0..2).all(|axis| extent.to[axis] >= extent.from[axis] + LEAST_CELLS))
         .map(|extent| {
-            let standing = count(walls, extent.border());
-            let stubs = (0..4).map(|side| count(walls, extent.branches(side, true))).sum();
+            let standing = walls.count(extent.border());
+            let stubs = (0..4).map(|side| walls.count(extent.branches(side, true))).sum();
             Candidate { extent, walls: standing, gaps: 2 * (extent.cells(0) + extent.cells(1)) - standing, stubs }
         })
         .collect();
@@ -181,7 +134,7 @@ fn likely_lines(walls: &Edges<bool>, outlined: Extent, side: usize) -> Vec<usize
     };
     let mut lines: Vec<usize> = near.filter(|&line| line < walls.cells()[axis]).collect();
     lines.sort_by_cached_key(|&line| {
-        let standing = count(walls, outlined.side(side).map(|edge| Edge { line, ..edge }));
+        let standing = walls.count(outlined.along(axis, line));
         (std::cmp::Reverse(standing), line.abs_diff(outlined.line(side)))
     });
     lines.truncate(CHOICES);
@@ -195,7 +148,7 @@ fn is_framed(walls: &Edges<bool>, inner: &Candidate, outer: &Candidate) -> bool 
     }
     let moved: Vec<usize> = (0..4).filter(|&side| inner.extent.line(side) != outer.extent.line(side)).collect();
     let branches =
-        |extent: Extent, outwards| moved.iter().map(move |&side| count(walls, extent.branches(side, outwards)));
+        |extent: Extent, outwards| moved.iter().map(move |&side| walls.count(extent.branches(side, outwards)));
     if moved.len() == 4 {
         // A title may touch the frame on one side. A way in makes the outer ring the maze's own first corridor.
         let touched = branches(outer.extent, false).filter(|&branches| branches > 0).count();
@@ -207,5 +160,5 @@ fn is_framed(walls: &Edges<bool>, inner: &Candidate, outer: &Candidate) -> bool 
     }
     // A wall that runs on from a shared side ties the two together.
     let shared = (0..4).filter(|side| !moved.contains(side));
-    shared.into_iter().all(|side| count(walls, outer.extent.side(side)) == count(walls, inner.extent.side(side)))
+    shared.into_iter().all(|side| walls.count(outer.extent.side(side)) == walls.count(inner.extent.side(side)))
 }

@@ -8,12 +8,19 @@ use crate::vision::{Refusal, Sighting};
 
 /// Perspective alone makes equal mazes on one page differ this much in area.
 const SAME_SIZE_SHARE: f32 = 0.6;
+/// What a reading needs after a near miss of the same maze.
 const SECOND_TRY_CONFIDENCE: f32 = 0.35;
+/// The search gives up after readings of this many cells in all. It is counted, not timed, so that it repeats.
+const BUDGET_CELLS: usize = 100_000;
+/// What any reading costs, as that many more cells would.
+const OVERHEAD_CELLS: usize = 900;
 
 #[derive(Default)]
 pub struct Findings {
     mazes: Vec<Verdict>,
     misses: Vec<Verdict>,
+    /// What the readings have cost so far, in cells.
+    spent: usize,
 }
 
 fn overlap(a: Quad, b: Quad) -> bool {
@@ -25,6 +32,7 @@ impl Findings {
     pub(super) fn add(&mut self, verdicts: Vec<Verdict>) -> bool {
         let before = self.mazes.len();
         for verdict in verdicts {
+            self.spent += verdict.cells() + OVERHEAD_CELLS;
             if verdict.fault.is_some() {
                 if verdict.convincing {
                     self.misses.push(verdict);
@@ -74,6 +82,10 @@ impl Findings {
             .iter()
             .find(is_sure)
             .is_none_or(|miss| (miss.sight.channel == Channel::Light) == (channel == Channel::Light))
+    }
+
+    pub(super) fn is_hopeless(&self) -> bool {
+        self.mazes.is_empty() && self.spent > BUDGET_CELLS
     }
 
     pub(super) fn mazes(&self) -> &[Verdict] {

@@ -6,9 +6,10 @@ use std::f32::consts::TAU;
 use super::extent::Extent;
 use super::pitch::{sharpen, turn};
 use super::strokes::Strokes;
-use super::table::{Table, quantile};
+use super::table::Table;
 use super::warp::Straightened;
 use crate::geometry::{Placement, Point};
+use crate::vision::quantile::quantile;
 
 /// Cells kept outside the outline, to show frames, arrows, and walls that run on.
 const MARGIN_CELLS: i32 = 2;
@@ -70,6 +71,10 @@ impl Lattice {
             greatest_thickness: thickness(0.9),
             widest_stroke: view.widest_stroke_px / pitch[0].min(pitch[1]),
         }
+    }
+
+    pub fn is_hand_drawn(&self) -> bool {
+        self.wander > 0.04
     }
 
     /// Whether ink was limited to thin strokes, to single out the tops of standing walls.

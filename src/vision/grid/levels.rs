@@ -1,9 +1,11 @@
 //! What a wall and an open edge look like at each place, since ink fades and ruled paper is not blank.
 
-use super::extent::{Edge, Edges, Extent};
+use super::edges::{Edge, Edges};
+use super::extent::Extent;
 use super::lighting::{allow_for_glare, shade_gains};
-use super::table::{Table, quantile};
+use super::table::Table;
 use crate::geometry::Point;
+use crate::vision::quantile::quantile;
 
 /// Between 0 for open and 1 for a wall, where the two part. Walls vary more than paper does.
 pub const SPLIT: f32 = 0.42;
@@ -13,6 +15,13 @@ const MOST_ROUNDS: usize = 6;
 /// The say that the whole maze has at each place, in edges.
 const PRIOR: f32 = 0.8;
 
+/// The ink of the usual open edge and the usual wall.
+#[derive(Clone, Copy)]
+pub struct Usual {
+    pub open: f32,
+    pub wall: f32,
+}
+
 pub struct Levels {
     open: Edges<f32>,
     wall: Edges<f32>,
@@ -20,8 +29,7 @@ pub struct Levels {
     lean: f32,
     /// How high on the scale open edges reach.
     pub grain: f32,
-    /// The usual open edge and wall.
-    pub usual: (f32, f32),
+    pub usual: Usual,
 }
 
 impl Levels {
@@ -34,19 +42,20 @@ impl Levels {
         known.iter_mut().for_each(|(edge, ink)| *ink /= gain[*edge]);
         let usual = two_means(&known);
         let flat = |level: f32| Edges::from_fn(evidence.cells(), |_| level);
-        let mut levels = Self { open: flat(usual.0), wall: flat(usual.1), lean: 0.0, grain: 0.0, usual };
+        let mut levels = Self { open: flat(usual.open), wall: flat(usual.wall), lean: 0.0, grain: 0.0, usual };
         // Each round reaches a little further into a fading corner.
         let mut counted = 0;
         for _ in 0..MOST_ROUNDS {
             let (mut walls, opens): (Vec<_>, Vec<_>) =
                 known.iter().partition(|&&(edge, ink)| levels.scale(edge, ink) > SPLIT);
-            let border = within.border().filter_map(|edge| Some((edge, (evidence[edge]? / gain[edge]).min(usual.1))));
+            let border =
+                within.border().filter_map(|edge| Some((edge, (evidence[edge]? / gain[edge]).min(usual.wall))));
             walls.extend(border.filter(|&(edge, ink)| levels.scale(edge, ink) > SPLIT));
             if std::mem::replace(&mut counted, walls.len()) == walls.len() {
                 break;
             }
-            levels.open = local_means(&opens, evidence.cells(), usual.0);
-            levels.wall = local_means(&walls, evidence.cells(), usual.1);
+            levels.open = local_means(&opens, evidence.cells(), usual.open);
+            levels.wall = local_means(&walls, evidence.cells(), usual.wall);
         }
         levels.grain =
             quantile(known.iter().map(|&(edge, ink)| levels.scale(edge, ink)).filter(|&scaled| scaled < SPLIT), 0.95);
@@ -69,7 +78,7 @@ impl Levels {
 }
 
 /// The means of the paler and the darker edges. A few very heavy strokes must not become a class of their own.
-fn two_means(known: &[(Edge, f32)]) -> (f32, f32) {
+fn two_means(known: &[(Edge, f32)]) -> Usual {
     let inks = || known.iter().map(|known| known.1);
     let (mut open, ceiling) = (quantile(inks(), 0.2), quantile(inks(), 0.92));
     let mut wall = ceiling;
@@ -82,7 +91,7 @@ fn two_means(known: &[(Edge, f32)]) -> (f32, f32) {
         [open, wall] =
             [(sums[0], open), (sums[1], wall)].map(|(sum, old)| if sum.y > 0.0 { sum.x / sum.y } else { old });
     }
-    (open, wall)
+    Usual { open, wall }
 }
 
 /// The mean of the nearby edges. Those of the other axis count for less, since tilt thins one axis only.

@@ -1,8 +1,9 @@
 //! How much glare and deep shadow weaken the ink. They set in too abruptly for a local mean to follow,
 //! but they show in the paper.
 
-use super::extent::{Edge, Edges, Extent, edges_at};
-use super::table::quantile;
+use super::edges::{Edge, Edges, edges_at};
+use super::extent::Extent;
+use crate::vision::quantile::quantile;
 
 /// At this quantile of a maze's edges, one is sure to be among the walls.
 const WALL_SHARE: f32 = 0.8;

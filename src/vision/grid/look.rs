@@ -8,7 +8,6 @@ use super::overlay;
 use super::passes::{Mask, Pass};
 use super::refine::Refiner;
 use super::sight::Sight;
-use super::table::quantile;
 use crate::Error;
 use crate::geometry::Quad;
 use crate::vision::Trace;
@@ -17,6 +16,7 @@ use crate::vision::morphology::{close, erode};
 use crate::vision::outline::outlines_among;
 use crate::vision::pieces::{Piece, Pieces};
 use crate::vision::planes::{Planes, scale_of};
+use crate::vision::quantile::quantile;
 use crate::vision::threshold::{darkness, mask};
 
 /// The pieces of each mask that are tried.
@@ -41,7 +41,6 @@ pub struct Look<'a> {
 
 impl<'a> Look<'a> {
     pub fn take(planes: &Planes, pass: &'a Pass, level: u32, trace: &mut Trace) -> Result<Self, Error> {
-        log!("{pass:?} level {level}");
         let gray = planes.gray(level, pass.channel)?;
         trace.stage("grayscale", || (*gray).clone());
         let blurred = blur(&gray);
@@ -53,7 +52,6 @@ impl<'a> Look<'a> {
     /// Tries each of the pass's masks until one gives a maze.
     pub fn search(&self, search: &mut Search) -> Result<(), Error> {
         for &kind in self.pass.masks {
-            log!(" {kind:?}");
             let mask = self.mask(kind);
             let pieces = Pieces::of(&mask);
             search.trace.stage("threshold", || overlay::as_print(&mask));
@@ -96,6 +94,9 @@ impl<'a> Look<'a> {
     /// Reads outlines, in the view of that level, until one gives a new maze.
     fn read_one(&self, outlines: impl Iterator<Item = Quad>, level: u32, search: &mut Search) -> Result<bool, Error> {
         for outline in outlines.map(|outline| outline.map(|corner| corner * scale_of(self.level))) {
+            if search.findings.is_hopeless() {
+                break;
+            }
             let verdicts = search.refiner.read(outline, Sight::of(self.pass, level, outline), search.trace)?;
             if search.findings.add(verdicts) {
                 return Ok(true);

@@ -1,13 +1,10 @@
 //! Mazes whose walls stand on a rectangular lattice. Outlines are proposed, likeliest first, and each reading
 //! is verified: an easy picture pays for one pass, a hard one for a few, and none gets a guess.
 
-macro_rules! log { ($($t:tt)*) => { if *crate::vision::grid::LOG { eprintln!($($t)*) } } }
-pub static LOG: std::sync::LazyLock<bool> = std::sync::LazyLock::new(|| std::env::var_os("ML").is_some());
-
 mod attempt;
-mod border;
 mod cells;
 mod colours;
+mod edges;
 mod ends;
 mod extent;
 mod fault;
@@ -19,10 +16,10 @@ mod look;
 mod overlay;
 mod passes;
 mod pitch;
+mod profiles;
 mod reading;
 mod refine;
 mod rim;
-mod shape;
 mod sight;
 mod strokes;
 mod table;
@@ -63,7 +60,7 @@ pub fn read(planes: &Planes, hints: &Hints, trace: &mut Trace) -> Result<Finding
             }
             None => Look::take(planes, pass, level, search.trace)?.search(&mut search)?,
         }
-        if search.findings.has_mazes() {
+        if search.findings.has_mazes() || search.findings.is_hopeless() {
             break;
         }
     }

@@ -3,10 +3,9 @@
 use image::{DynamicImage, GrayImage, Rgb, RgbImage};
 use imageproc::drawing::draw_line_segment_mut;
 
-use super::extent::Edge;
+use super::edges::Edge;
 use super::lattice::Lattice;
 use super::reading::Reading;
-use super::verify::Clarity;
 use super::warp::Straightened;
 use crate::geometry::{Point, Quad};
 
@@ -38,16 +37,15 @@ pub fn lattice(view: &Straightened, lattice: &Lattice) -> RgbImage {
 }
 
 /// Walls in blue, and doubtful edges in orange.
-pub fn walls(reading: &Reading, clarity: &Clarity) -> RgbImage {
+pub fn walls(reading: &Reading, doubtful: &[(Edge, f32)]) -> RgbImage {
     let mut canvas = in_colour(reading.cells.gray.clone());
     let mut draw = |edge: Edge, colour| {
-        let half = if edge.axis == 0 { Point::new(0.0, 0.4) } else { Point::new(0.4, 0.0) };
-        let [from, to] = [edge.middle() - half, edge.middle() + half].map(|end| end * reading.cells.side as f32);
+        let [from, to] = [-0.4, 0.4].map(|along| edge.at(along, 0.0) * reading.cells.side as f32);
         line(&mut canvas, from, to, colour);
     };
     let edges = reading.extent.inner_edges().chain(reading.extent.border());
     edges.filter(|&edge| reading.walls.standing[edge]).for_each(|edge| draw(edge, BLUE));
-    clarity.doubtful.iter().for_each(|&(edge, _)| draw(edge, ORANGE));
+    doubtful.iter().for_each(|&(edge, _)| draw(edge, ORANGE));
     canvas
 }
 

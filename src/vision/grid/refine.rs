@@ -3,9 +3,9 @@
 use super::attempt::Attempt;
 use super::fault::Fault;
 use super::overlay;
-use super::shape::MOST_CELLS_OF_A_BOARD;
 use super::sight::Sight;
 use super::verdict::Verdict;
+use super::verify::MOST_CELLS_OF_A_BOARD;
 use crate::Error;
 use crate::geometry::Quad;
 use crate::maze::Side;
@@ -57,7 +57,7 @@ impl<'a> Refiner<'a> {
                 break;
             }
             let is_worth_correcting =
-                is_off && (best.fault.is_none() || best.promising) && self.is_new(best.corners(), best.sight);
+                is_off && (best.fault.is_none() || best.is_promising()) && self.is_new(best.corners(), best.sight);
             next = if is_worth_correcting { Some(best.corners()) } else { best.wider_outline() }
                 .map(|outline| (outline, best.sight));
             all.extend(verdicts.into_iter().filter(|verdict| verdict.fault.is_some()));

@@ -2,10 +2,11 @@
 //! an opening is where the paper reaches further out than along the rest of the side.
 
 use super::cells::Cells;
-use super::extent::{Edge, Edges, Extent};
-use super::table::quantile;
+use super::edges::{Edge, Edges};
+use super::extent::Extent;
 use crate::geometry::Point;
 use crate::maze::Side;
+use crate::vision::quantile::quantile;
 
 /// How far either side of the line the inner edge is looked for, in cells.
 const REACH_CELLS: f32 = 0.36;
@@ -26,13 +27,16 @@ fn outwards(side: usize) -> Point {
 }
 
 impl Rim<'_> {
-    /// Corrects the border of `within` where something dark lies against it from outside.
-    /// A rough extent may fall a line short of the card's edge.
-    pub fn correct(&self, scaled: &mut Edges<Option<f32>>, within: Extent, is_rough: bool) {
+    /// A rough outline may fall a line short of the card's edge.
+    pub fn card_around(&self, outlined: Extent) -> Extent {
         let is_short = |&side: &usize| {
-            is_rough && !self.is_dark_beyond(within, side) && self.is_dark_beyond(within.pushed_out(side), side)
+            !self.is_dark_beyond(outlined, side) && self.is_dark_beyond(outlined.pushed_out(side), side)
         };
-        let card = (0..4).filter(is_short).fold(within, Extent::pushed_out);
+        (0..4).filter(is_short).fold(outlined, Extent::pushed_out)
+    }
+
+    /// Corrects the border where something dark lies against it from outside.
+    pub fn correct(&self, scaled: &mut Edges<Option<f32>>, card: Extent) {
         for side in 0..4 {
             if self.is_dark_beyond(card, side) {
                 for (edge, wall) in self.read(card, side) {
@@ -52,9 +56,7 @@ impl Rim<'_> {
     fn is_wall_against_a_blot(&self, edge: Edge, side: usize) -> bool {
         let paper = self.shade(edge, side, -self.thickness / 2.0 - 0.2);
         let wall = Cells::shade_of(0.6 * self.wall_ink, paper);
-        [0.0, -0.2, 0.2, -0.4, 0.4]
-            .iter()
-            .all(|&along| self.cells.gray_at(edge.middle() + outwards((side + 1) % 4) * along) < wall)
+        [0.0, -0.2, 0.2, -0.4, 0.4].iter().all(|&along| self.cells.gray_at(edge.at(along, 0.0)) < wall)
     }
 
     fn is_dark_beyond(&self, extent: Extent, side: usize) -> bool {

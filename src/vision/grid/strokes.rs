@@ -2,7 +2,7 @@
 
 use image::GrayImage;
 
-use super::table::quantile;
+use crate::vision::quantile::quantile;
 
 /// Ink fainter than this is paper grain.
 const FAINTEST: u8 = 10;

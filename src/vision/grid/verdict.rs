@@ -1,7 +1,11 @@
 //! What came of one attempt.
 
+use super::ends::clues;
 use super::fault::Fault;
+use super::lattice::Lattice;
+use super::reading::Reading;
 use super::sight::Sight;
+use super::verify::Checked;
 use crate::geometry::{Point, Quad};
 use crate::vision::Sighting;
 
@@ -13,15 +17,43 @@ pub struct Verdict {
     pub undecided_share: f32,
     /// Whether, fault or no fault, a person would call this a maze.
     pub convincing: bool,
-    /// Whether the walls that were read lie cleanly on the lattice.
-    pub promising: bool,
     /// The share of the strokes that lie on the lattice.
     pub explained: f32,
     /// The width of the walls, in cells.
     pub thickness: f32,
 }
 
+/// The doubtful walls that a report lists.
+const MOST_DOUBTFUL: usize = 64;
+
 impl Verdict {
+    pub fn on(reading: Reading, checked: Checked, sight: Sight) -> Option<Self> {
+        let Checked { clarity, convincing, fault } = checked;
+        let Lattice { explained, thickness, .. } = reading.lattice;
+        let sighting = Sighting {
+            placement: reading.lattice.placement(reading.extent)?,
+            clues: clues(&reading),
+            corridor_cells: 1.0,
+            confidence: clarity.confidence,
+            doubtful: clarity.doubtful.iter().take(MOST_DOUBTFUL).map(|&(edge, _)| reading.name(edge)).collect(),
+            maze: reading.maze,
+        };
+        Some(Self {
+            sighting,
+            sight,
+            fault,
+            undecided_share: clarity.undecided_share,
+            convincing,
+            explained,
+            thickness,
+        })
+    }
+
+    /// Whether the walls that were read lie cleanly on the lattice, so that a better outline may well give a maze.
+    pub fn is_promising(&self) -> bool {
+        self.convincing || self.sighting.confidence > 0.7 || (self.explained > 0.9 && self.undecided_share < 0.03)
+    }
+
     pub fn corners(&self) -> Quad {
         self.sighting.placement.corners()
     }
@@ -43,7 +75,7 @@ impl Verdict {
 
     /// Where the walls run on past the reading, an outline that takes in more of them.
     pub fn wider_outline(&self) -> Option<Quad> {
-        let Some(Fault::CutOff(broken)) = self.fault.filter(|_| self.promising) else { return None };
+        let Some(Fault::CutOff(broken)) = self.fault.filter(|_| self.is_promising()) else { return None };
         let size = [self.sighting.maze.cols(), self.sighting.maze.rows()].map(|cells| cells as f32);
         let [left, top, right, bottom] =
             [0, 1, 2, 3].map(|side| if broken[side] { (0.3 * size[side % 2]).max(2.0).round() } else { 0.0 });
