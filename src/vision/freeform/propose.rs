@@ -3,7 +3,7 @@
 use image::GrayImage;
 
 use super::locate::{self, Hull};
-use super::sheet::{Ground, Sheet};
+use super::sheet::{Ground, Sheet, denoised};
 use super::window::Window;
 use crate::Error;
 use crate::vision::Trace;
@@ -36,7 +36,8 @@ impl<'a> Look<'a> {
     pub fn at(planes: &'a Planes<'a>, channel: Channel, ground: Ground, trace: &mut Trace) -> Result<Self, Error> {
         let gray = planes.gray(planes.colour_level, channel)?;
         let (smooth, side) = (blur(&gray), gray.width().max(gray.height()));
-        let inks = PAPER_REACHES.map(|reach| darkness(&gray, &ground.paper(&smooth, (side / reach).max(2))));
+        let inks = PAPER_REACHES
+            .map(|reach| darkness(denoised(&gray, &smooth), &ground.paper(&smooth, (side / reach).max(2))));
         trace.stage("free-ink", || inks[0].clone());
         Ok(Self { planes, channel, ground, inks })
     }

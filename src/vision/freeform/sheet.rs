@@ -2,7 +2,7 @@
 
 use image::GrayImage;
 
-use super::levels::Measures;
+use super::levels::{Measures, quantile};
 use super::locate::Hull;
 use super::window::Window;
 use crate::Error;
@@ -27,6 +27,7 @@ const FAINTEST_PART: f32 = 0.3;
 /// The share of a hull that may be ink. Above it, the ink is a patch or the road.
 const MOST_INK: f32 = 0.62;
 const MOST_INK_WITH_GROUND: f32 = 0.75;
+const NOISY_LEVELS: f32 = 3.0;
 /// Narrower corridors may merely be blurred shut.
 const CLEAR_PX: f32 = 4.0;
 
@@ -83,7 +84,8 @@ impl Sheet {
         let smooth = blur(&gray);
         let near = (1.2 * wall_px).max(0.3 * corridor_px) as u32 + 1;
         let far = (2 * near).max(gray.width().max(gray.height()) / 12);
-        let [ink, far] = [near, far].map(|radius| darkness(&gray, &self.ground.paper(&smooth, radius)));
+        let [ink, far] =
+            [near, far].map(|radius| darkness(denoised(&gray, &smooth), &self.ground.paper(&smooth, radius)));
         // The window may overhang the picture. That part is added only now, as it is neither paper nor ink.
         let [mut ink, far] = [ink, far].map(|ink| seen.widened(&ink, window));
         let solid = self.measures.level(SOLID_INK);
@@ -121,6 +123,12 @@ impl Sheet {
         let level = self.measures.level(share);
         Pieces::of(&mask(&self.ink, |ink| ink >= level))
     }
+}
+
+/// Blurring fades thin walls, so it is used only where noise would do more harm.
+pub fn denoised<'a>(gray: &'a GrayImage, smooth: &'a GrayImage) -> &'a GrayImage {
+    let changes = gray.iter().zip(smooth.iter()).step_by(101).map(|(&raw, &smooth)| raw.abs_diff(smooth));
+    if quantile(changes, 0.4) >= NOISY_LEVELS { smooth } else { gray }
 }
 
 /// Strengthens the walls where all of them are faint, as under glare or out of focus. One faint line among strong ones stays faint.

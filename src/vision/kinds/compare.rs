@@ -11,6 +11,9 @@ const MOST_CHANCE_CELLS: usize = 400;
 const UNEVEN_CELLS: f32 = 0.1;
 /// With this share of cells that have no wall, a grid is mostly the margin inside a frame.
 const BARE_SHARE: f32 = 0.2;
+const HAND_DRAWN_SHARE: f32 = 0.15;
+/// In a smaller block maze, the margin or the outermost corridor can pass for the border.
+const FEWEST_SURE_TILES: u32 = 11;
 const LOW_CONFIDENCE: f32 = 0.3;
 /// An end lies within this many cells of its maze, and a route's cells within this many of the same walk.
 const NEAR_CELLS: f32 = 0.9;
@@ -26,6 +29,12 @@ pub fn may_be_chance(grid: &Sighting, hints: &Hints) -> bool {
             && ([hints.start_px, hints.end_px].into_iter().flatten().any(|end| cell_near(grid, end).is_none())
                 || grid.clues.openings.len() > 2 && marked(grid).next().is_none()
                 || is_shaky())
+}
+
+/// Whether a lattice is uneven all over, and not just where something lies on it.
+pub fn is_hand_drawn(grid: &Sighting) -> bool {
+    let uneven = grid.maze.all_cells().filter(|&cell| is_uneven_at(grid, cell)).count();
+    grid.maze.cells().len() <= MOST_CHANCE_CELLS && uneven as f32 >= HAND_DRAWN_SHARE * grid.maze.cells().len() as f32
 }
 
 fn is_uneven_at(grid: &Sighting, cell: Cell) -> bool {
@@ -77,6 +86,12 @@ pub fn allows_walk(grid: &Sighting, walk: &[Point], hints: &Hints) -> bool {
         }
     };
     is_same && given + [start, goal].into_iter().filter(|&end| is_shown(end)).count() >= 2
+}
+
+/// Whether tiles are a whole maze with its ends. Walls that keep to no posts are then a grid only by chance.
+pub fn are_sure_tiles(tiles: &Sighting) -> bool {
+    let has_ends = tiles.clues.openings.len() == 2 || marked(tiles).count() >= 2;
+    has_ends && tiles.maze.rows().max(tiles.maze.cols()) >= FEWEST_SURE_TILES
 }
 
 /// Whether the tiles are the grid's posts, walls and cells, either way up.

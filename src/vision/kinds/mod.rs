@@ -2,7 +2,7 @@
 
 mod compare;
 
-use self::compare::{agreement, allows_walk, are_tiles_of, may_be_chance};
+use self::compare::{agreement, allows_walk, are_sure_tiles, are_tiles_of, is_hand_drawn, may_be_chance};
 use super::freeform::{self, Freeform};
 use super::grid::{self, Findings};
 use super::planes::Planes;
@@ -37,9 +37,9 @@ pub fn read_any_kind(picture: &Picture, hints: &Hints, trace: &mut Trace) -> Res
     }
     let answers = grids.answers();
     if let [Ok(grid)] = &answers[..] {
-        if grids.has_tiles()
+        if (grids.has_tiles() || block::may_be_tiles(&planes))
             && let Ok(tiles) = block::read(&planes, trace)
-            && (are_tiles_of(&tiles, grid) || may_be_chance(grid, hints))
+            && (are_tiles_of(&tiles, grid) || are_sure_tiles(&tiles))
         {
             return alone(with_marks_of(grid, tiles));
         }
@@ -71,6 +71,7 @@ fn without_a_grid<'a>(
     let route_stands = walk.is_some()
         && (wants_a_route
             || grids.lacks_a_border()
+            || is_hand_drawn(guess)
             || guess.maze.cells().len() < FEW_CELLS
             || !grids.forbids_other_readers());
     if route_stands || agreement(guess, &sighting) < LATTICE_AGREEMENT { Ok(sighting) } else { Err(refusal) }
