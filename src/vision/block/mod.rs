@@ -40,12 +40,6 @@ pub fn read_drawn(picture: &Picture, trace: &mut Trace) -> Result<Sighting, Refu
     read_square_on(picture, probe.and_then(|probe| probe.tile_px()).ok_or(Refusal::NoMaze)?, trace)
 }
 
-/// A glance, to tell whether `read` is worth its time.
-pub fn may_be_tiles(planes: &Planes) -> bool {
-    let probe = Pixels::of(planes.picture, planes.colour_level).ok().and_then(Probe::of);
-    probe.is_some_and(|probe| probe.tile_px().is_some())
-}
-
 /// A block maze in any picture. It runs after the grid reader has found nothing, or has found walls as thick as corridors.
 pub fn read(planes: &Planes, trace: &mut Trace) -> Result<Sighting, Refusal> {
     let (picture, level) = (planes.picture, planes.colour_level);

@@ -5,7 +5,7 @@ use imageproc::drawing::draw_hollow_rect_mut;
 use imageproc::rect::Rect;
 
 use super::field::Distances;
-use super::levels::MIDDLE_INK;
+
 use super::sheet::{Sheet, paint};
 use crate::geometry::Point;
 use crate::vision::morphology::dilate;
@@ -13,6 +13,8 @@ use crate::vision::pieces::Pieces;
 use crate::vision::threshold::mask;
 
 const BALL_RADIUS: f32 = 1.5;
+/// Low enough that a smoothed line of one pixel stays in one piece.
+const OUTER_WALL_INK: f32 = 0.3;
 /// Ink shorter than this, in corridors and as a share of the longest piece, does not stop the ball.
 const SHORTEST_OUTER_WALL: f32 = 12.0;
 const SHORTEST_OUTER_WALL_SHARE: f32 = 0.2;
@@ -37,7 +39,7 @@ impl Outside {
     /// Also wipes from the sheet the arrows, letters and cartoons that stand outside.
     pub fn seal(sheet: &mut Sheet) -> Self {
         let (size, corridor_px) = (sheet.ink.dimensions(), sheet.corridor_px());
-        let pieces = sheet.pieces_at(MIDDLE_INK);
+        let pieces = sheet.pieces_at(OUTER_WALL_INK);
         let longest = pieces.all.iter().map(|piece| piece.span()).max().unwrap_or(0) as f32;
         let shortest = (SHORTEST_OUTER_WALL * corridor_px).min(SHORTEST_OUTER_WALL_SHARE * longest);
         let is_wall = |i: usize| pieces.all[i].span() as f32 >= shortest;

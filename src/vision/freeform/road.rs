@@ -156,10 +156,10 @@ impl Road {
         self.areas.iter().sum::<u32>() as f32 / sheet.corridor_px().powi(2)
     }
 
-    /// The ways in that could be ends. Those into lesser pieces count only where the largest has too few of its own.
+    /// The ways in that could be ends. Those into lesser pieces count only where the largest has just one.
     pub fn doors(&self) -> Vec<Opening> {
         let own = self.openings.iter().filter(|opening| opening.piece == 0).count();
-        self.openings.iter().copied().filter(|opening| own < 2 || opening.piece == 0).collect()
+        self.openings.iter().copied().filter(|opening| own == 1 || opening.piece == 0).collect()
     }
 
     /// Whether a pixel is well on the road, and does not just hang on by a corner.

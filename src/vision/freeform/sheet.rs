@@ -27,7 +27,8 @@ const FAINTEST_PART: f32 = 0.3;
 /// The share of a hull that may be ink. Above it, the ink is a patch or the road.
 const MOST_INK: f32 = 0.62;
 const MOST_INK_WITH_GROUND: f32 = 0.75;
-const NOISY_LEVELS: f32 = 3.0;
+/// Noise moves even the calmest pixels this far from their neighbours.
+const NOISY_LEVELS: f32 = 2.0;
 /// Narrower corridors may merely be blurred shut.
 const CLEAR_PX: f32 = 4.0;
 
@@ -128,7 +129,7 @@ impl Sheet {
 /// Blurring fades thin walls, so it is used only where noise would do more harm.
 pub fn denoised<'a>(gray: &'a GrayImage, smooth: &'a GrayImage) -> &'a GrayImage {
     let changes = gray.iter().zip(smooth.iter()).step_by(101).map(|(&raw, &smooth)| raw.abs_diff(smooth));
-    if quantile(changes, 0.4) >= NOISY_LEVELS { smooth } else { gray }
+    if quantile(changes, 0.25) >= NOISY_LEVELS { smooth } else { gray }
 }
 
 /// Strengthens the walls where all of them are faint, as under glare or out of focus. One faint line among strong ones stays faint.

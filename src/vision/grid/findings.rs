@@ -103,9 +103,9 @@ impl Findings {
         })
     }
 
-    /// Whether the walls are as thick as the corridors, which makes them tiles.
+    /// Whether the walls are nearly as thick as the corridors, so that they may be tiles.
     pub fn has_tiles(&self) -> bool {
-        self.mazes.len() == 1 && self.mazes[0].thickness > 0.44
+        self.mazes.len() == 1 && self.mazes[0].thickness > 0.3
     }
 
     pub fn has_mazes(&self) -> bool {

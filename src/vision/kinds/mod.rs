@@ -37,11 +37,14 @@ pub fn read_any_kind(picture: &Picture, hints: &Hints, trace: &mut Trace) -> Res
     }
     let answers = grids.answers();
     if let [Ok(grid)] = &answers[..] {
-        if (grids.has_tiles() || block::may_be_tiles(&planes))
+        if grids.has_tiles()
             && let Ok(tiles) = block::read(&planes, trace)
-            && (are_tiles_of(&tiles, grid) || are_sure_tiles(&tiles))
         {
-            return alone(with_marks_of(grid, tiles));
+            if are_tiles_of(&tiles, grid) {
+                return alone(with_marks_of(grid, tiles));
+            } else if are_sure_tiles(&tiles) {
+                return alone(tiles);
+            }
         }
         if may_be_chance(grid, hints)
             && let Ok(Freeform { sighting, walk: Some(walk) }) = freeform::read(&planes, hints, trace)
