@@ -2,7 +2,7 @@
 
 use image::RgbImage;
 
-use super::levels::{MIDDLE_INK, quantile};
+use super::levels::MIDDLE_INK;
 use super::outside::Outside;
 use super::road::Road;
 use super::sheet::{Ground, Sheet};
@@ -10,6 +10,7 @@ use crate::geometry::Point;
 use crate::vision::markers::Paper;
 use crate::vision::morphology::erode;
 use crate::vision::pieces::{Piece, Pieces};
+use crate::vision::quantile::quantile;
 use crate::vision::threshold::mask;
 
 /// A mouth this many corridors from the picture's edge is a corridor that runs out of it.

@@ -5,6 +5,7 @@ use imageproc::contrast::otsu_level;
 
 use super::field::Distances;
 use crate::vision::pieces::Pieces;
+use crate::vision::quantile::quantile;
 use crate::vision::threshold::mask;
 
 /// Where between the road's level and the walls' the ink is cut for measuring.
@@ -38,12 +39,12 @@ impl Measures {
         let within: Vec<u8> =
             ink.iter().zip(region.iter()).step_by(7).filter(|pair| *pair.1 != 0).map(|pair| *pair.0).collect();
         let split = otsu_of(within.clone());
-        let road_level = quantile(within.iter().copied().filter(|&ink| ink <= split), 0.5);
+        let road_level = quantile(within.iter().copied().filter(|&ink| ink <= split).map(f32::from), 0.5);
         // Each stroke counts once, by its darkest point, so that a heavy outline does not drown thin walls.
         let rows = ink.chunks_exact(ink.width() as usize).step_by(3);
         let strokes =
             rows.flat_map(|row| row.split(|&ink| ink <= split)).filter_map(|stroke| stroke.iter().copied().max());
-        let wall_level = quantile(strokes, 0.5);
+        let wall_level = quantile(strokes.map(f32::from), 0.5);
         let mut measures = Self { road_level, wall_level, corridor_px: 0.0, wall_px: 0.0, ink_share: 0.0 };
 
         let level = measures.level(MIDDLE_INK);
@@ -65,11 +66,4 @@ impl Measures {
 /// The level that best parts the samples into two groups.
 pub fn otsu_of(samples: Vec<u8>) -> u8 {
     GrayImage::from_raw(samples.len() as u32, 1, samples).map_or(0, |row| otsu_level(&row))
-}
-
-/// The value with this share of the others below it; 0 of none.
-pub fn quantile<T: Into<f32>>(values: impl IntoIterator<Item = T>, share: f32) -> f32 {
-    let mut values: Vec<f32> = values.into_iter().map(T::into).collect();
-    let rank = (share * values.len().saturating_sub(1) as f32) as usize;
-    if values.is_empty() { 0.0 } else { *values.select_nth_unstable_by(rank, f32::total_cmp).1 }
 }

@@ -45,7 +45,7 @@ impl Likeness {
         let damage = oddness(road.areas.iter().take(2).sum::<u32>() as f32 / total, 0.95, 0.8)
             + oddness(open, 0.08, 0.25)
             + oddness(road.in_pockets, 0.04, 0.07).min(oddness(road.in_pockets * road.length(sheet), 15.0, 30.0))
-            + oddness(road.openings.len() as f32, 2.0, 6.0);
+            + oddness(road.openings.len() as f32, 2.0, 4.9);
         let shading =
             oddness(grain, 0.05, 0.13) + oddness(sheet.measures.wall_level - sheet.measures.road_level, 70.0, 25.0);
         let inky = if sheet.ground == Ground::Paper { oddness(sheet.measures.ink_share, 0.5, 0.56) } else { 0.0 };

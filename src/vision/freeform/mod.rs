@@ -37,6 +37,9 @@ const UNSOLVED_ODDNESS: f32 = 1.2;
 const PART_SHARE: f32 = 0.6;
 const CLEARLY_ODDER: f32 = 1.5;
 
+/// No further sheet is begun after this many pixels, so that a busy photo is refused in good time.
+const MOST_PIXELS_READ: usize = 6_000_000;
+
 pub struct Freeform {
     pub sighting: Sighting,
     /// A verified way between the ends that its clues name, in the picture's pixels.
@@ -44,7 +47,7 @@ pub struct Freeform {
 }
 
 pub fn read<'a>(planes: &'a Planes<'a>, hints: &Hints, trace: &mut Trace) -> Result<Freeform, Refusal> {
-    let mut search = Search { planes, hints, trace, best: None };
+    let mut search = Search { planes, hints, trace, best: None, pixels_read: 0 };
     search.run()?;
     let (best, ..) = search.best.ok_or(Refusal::NoMaze)?;
     Ok(Freeform { sighting: best.outcome?, walk: best.walk })
@@ -55,6 +58,7 @@ struct Search<'a, 'b> {
     hints: &'b Hints,
     trace: &'b mut Trace,
     best: Option<(Attempt, Hull, Channel)>,
+    pixels_read: usize,
 }
 
 impl Search<'_, '_> {
@@ -95,9 +99,12 @@ impl Search<'_, '_> {
         let is_frame = self.best.as_ref().is_some_and(|(best, inner, channel)| {
             best.progress >= Progress::HasEnds && *channel == look.channel && hull.surrounds(inner)
         });
-        if !is_frame
-            && let Some(sheet) = look.sheet(&hull, ink)?
-            && let Some(next) = attempt(sheet, self.planes, self.hints, self.trace)?
+        if is_frame || self.pixels_read > MOST_PIXELS_READ {
+            return Ok(());
+        }
+        let Some(sheet) = look.sheet(&hull, ink)? else { return Ok(()) };
+        self.pixels_read += sheet.ink.len();
+        if let Some(next) = attempt(sheet, self.planes, self.hints, self.trace)?
             && !self.has(|best| !is_better(&next, best))
         {
             self.best = Some((next, hull, look.channel));

@@ -3,11 +3,12 @@
 use image::{GrayImage, Rgb, RgbImage};
 
 use super::field::{Distances, Flood};
-use super::levels::{HOLLOW_SHARE, quantile};
+use super::levels::HOLLOW_SHARE;
 use super::outside::Outside;
 use super::sheet::{Sheet, paint};
 use crate::geometry::Point;
 use crate::vision::pieces::{Piece, Pieces};
+use crate::vision::quantile::quantile;
 
 /// Loose ink shorter than this many corridors is a speck.
 const SPECK: f32 = 0.35;

@@ -2,7 +2,7 @@
 
 use image::GrayImage;
 
-use super::levels::{Measures, quantile};
+use super::levels::Measures;
 use super::locate::Hull;
 use super::window::Window;
 use crate::Error;
@@ -12,6 +12,7 @@ use crate::vision::grayscale::Channel;
 use crate::vision::morphology::{close, dilate};
 use crate::vision::pieces::Pieces;
 use crate::vision::planes::{Planes, scale_of};
+use crate::vision::quantile::quantile;
 use crate::vision::threshold::{darkness, mask};
 
 /// The border kept round the hull, in corridors: room for the ball that finds the outside, and for markers.
@@ -129,7 +130,7 @@ impl Sheet {
 /// Blurring fades thin walls, so it is used only where noise would do more harm.
 pub fn denoised<'a>(gray: &'a GrayImage, smooth: &'a GrayImage) -> &'a GrayImage {
     let changes = gray.iter().zip(smooth.iter()).step_by(101).map(|(&raw, &smooth)| raw.abs_diff(smooth));
-    if quantile(changes, 0.25) >= NOISY_LEVELS { smooth } else { gray }
+    if quantile(changes.map(f32::from), 0.25) >= NOISY_LEVELS { smooth } else { gray }
 }
 
 /// Strengthens the walls where all of them are faint, as under glare or out of focus. One faint line among strong ones stays faint.

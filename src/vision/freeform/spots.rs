@@ -2,12 +2,13 @@
 
 use image::RgbImage;
 
-use super::levels::{MIDDLE_INK, quantile};
+use super::levels::MIDDLE_INK;
 use super::outside::Outside;
 use super::sheet::Sheet;
 use crate::geometry::Point;
 use crate::vision::markers::{Paper, Spot, coloured_spots};
 use crate::vision::pieces::{Piece, Pieces};
+use crate::vision::quantile::quantile;
 
 /// A marker's size, in corridors.
 const SPAN: std::ops::RangeInclusive<f32> = 0.2..=2.5;
@@ -82,7 +83,11 @@ impl<'a> Colours<'a> {
         let paper = Paper::of(samples(0..=sheet.measures.level(OBJECT_INK.start)));
         let walls = samples(sheet.measures.level(OBJECT_INK.end)..=u8::MAX).map(|wall| paper.tint(wall));
         let (reds, greens): (Vec<f32>, Vec<f32>) = walls.map(|tint| (tint.x, tint.y)).unzip();
-        let (spots, pieces) = coloured_spots(picture, paper, Point::new(quantile(reds, 0.5), quantile(greens, 0.5)));
+        let (spots, pieces) = coloured_spots(
+            picture,
+            paper,
+            Point::new(quantile(reds.into_iter(), 0.5), quantile(greens.into_iter(), 0.5)),
+        );
         Self { picture, paper, spots, pieces }
     }
 
@@ -122,7 +127,7 @@ impl<'a> Colours<'a> {
         let (spot, (width, height)) = (self.spots[index], self.picture.dimensions());
         let own = || self.pieces.runs_beside(&spot.piece).iter().filter(|run| run.piece as usize == index);
         let inks = own().flat_map(|run| (run.from..run.to).map(|x| sheet.ink[(x, run.y)][0]));
-        let strength = 1.5 * quantile(inks, 0.5);
+        let strength = 1.5 * quantile(inks.map(f32::from), 0.5);
         let around = |from: u32, to: u32, size: u32| from.saturating_sub(FRINGE_PX)..(to + FRINGE_PX).min(size);
         let rows = own().flat_map(|run| around(run.y, run.y + 1, height).map(move |y| (run, y)));
         let mut near: Vec<(u32, u32)> =
@@ -141,14 +146,21 @@ fn is_compact(piece: &Piece, most_stretch: f32) -> bool {
         && piece.span() as f32 <= most_stretch * piece.width().min(piece.height()) as f32
 }
 
-/// The loose blobs of ink inside the maze, if there are no more than two.
+/// The loose blobs of strong ink inside the maze, if there are no more than two.
 pub fn dots(sheet: &Sheet, outside: &Outside) -> Vec<Point> {
     let is_dot = |piece: &&Piece| {
         DOT_SPAN.contains(&(piece.span() as f32 / sheet.corridor_px()))
             && is_compact(piece, DOT_STRETCH)
             && !outside.contains(piece.centre())
     };
-    let dots: Vec<Point> = sheet.pieces_at(MIDDLE_INK).all.iter().filter(is_dot).map(Piece::centre).collect();
+    let is_strong = |piece: &&Piece| {
+        let strong = sheet
+            .disc(piece.centre(), piece.span() as f32 / 2.0)
+            .filter(|&pixel| sheet.ink.as_raw()[pixel] >= sheet.measures.level(OBJECT_INK.end));
+        3 * strong.count() as u32 >= piece.area
+    };
+    let dots: Vec<Point> =
+        sheet.pieces_at(MIDDLE_INK).all.iter().filter(is_dot).filter(is_strong).map(Piece::centre).collect();
     if dots.len() <= 2 { dots } else { Vec::new() }
 }
 

@@ -12,6 +12,8 @@ use crate::picture::Picture;
 
 /// A lattice of fewer cells may fit a sketch by chance.
 const FEW_CELLS: usize = 50;
+/// A lattice of this many cells is no chance, and walls too fine for the grid reader are too fine for any.
+const MANY_CELLS: usize = 5000;
 /// A lattice that is the maze's own agrees with the free-form road about this share of its inner edges.
 const LATTICE_AGREEMENT: f32 = 0.85;
 
@@ -63,7 +65,12 @@ fn without_a_grid<'a>(
     hints: &Hints,
     trace: &mut Trace,
 ) -> Result<Sighting, Refusal> {
-    let (freeform, refusal) = (freeform::read(planes, hints, trace), grids.refusal());
+    let refusal = grids.refusal();
+    if matches!(&refusal, Refusal::Unreadable { guess: Some(guess), .. } if guess.maze.cells().len() >= MANY_CELLS && grids.forbids_other_readers())
+    {
+        return Err(refusal);
+    }
+    let freeform = freeform::read(planes, hints, trace);
     let Refusal::Unreadable { guess: Some(guess), .. } = &refusal else { return Ok(freeform?.sighting) };
     let Freeform { sighting, walk } = match freeform {
         Ok(freeform) => freeform,
