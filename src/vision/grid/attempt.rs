@@ -11,7 +11,7 @@ use super::reading::Reading;
 use super::sight::Sight;
 use super::strokes::Strokes;
 use super::verdict::Verdict;
-use super::verify::{could_be_a_maze, could_hold_a_maze, verify};
+use super::verify::{could_be_a_maze, could_hold_a_maze, has_bridges, verify};
 use super::walls::Walls;
 use super::warp::{Straightened, straighten, transposed};
 use super::{MOST_CELLS, overlay};
@@ -129,8 +129,9 @@ impl Attempt<'_> {
         let rough = Walls::roughly(&cells, &profiles, lattice.outlined, lattice.thickness);
         let extent = match self.vouched {
             true => Some(lattice.outlined),
-            false => find_extent(&rough.standing, lattice.outlined)
-                .filter(|&extent| could_be_a_maze(&lattice, &cells, &rough, extent)),
+            false => find_extent(&rough.standing, lattice.outlined).filter(|&extent| {
+                could_be_a_maze(&lattice, &cells, &rough, extent) || has_bridges(&lattice, &rough, extent)
+            }),
         };
         let is_as_given = |extent: &Extent| {
             self.grid.is_none_or(|(rows, cols)| [cols as usize, rows as usize] == [0, 1].map(|axis| extent.cells(axis)))

@@ -7,6 +7,7 @@ use crate::maze::{Cell, Side};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fault {
     OffLattice,
+    Bridges,
     /// Which sides are no border, in the order of their bits.
     CutOff([bool; 4]),
     Covered(Cell),
@@ -25,6 +26,9 @@ impl fmt::Display for Fault {
                 out,
                 "the walls do not keep to a regular grid; retake the photo flat and from above, or give --corners and --grid"
             ),
+            Self::Bridges => {
+                write!(out, "corridors cross on bridges, which a wall array cannot hold; give a maze that lies flat")
+            }
             Self::CutOff(broken) => {
                 let sides: Vec<&str> =
                     Side::ALL.into_iter().filter(|&side| broken[side as usize]).map(Side::name).collect();

@@ -47,7 +47,9 @@ pub fn allow_for_glare(
     within: Extent,
 ) {
     let some = || known.iter().step_by(1 + known.len() / 2000);
-    let bright = GLARE_BRIGHTNESS * quantile(some().map(|known| paper[known.0]), 0.5);
+    let usual_paper = quantile(some().map(|known| paper[known.0]), 0.4);
+    // Paper that is nearly white has little room to get brighter.
+    let bright = (GLARE_BRIGHTNESS * usual_paper).min(usual_paper + 0.3 * (255.0 - usual_paper) + 2.0);
     let wall = quantile(some().map(|known| known.1), WALL_SHARE).max(1.0);
     // Fainter than this is grain or ruling, not a wall.
     let faintest =

@@ -24,8 +24,7 @@ pub struct Straightened {
 /// The outline and the width up to which strokes count as ink are at full size.
 pub fn straighten(gray: &GrayImage, scale: f32, outline: Quad, widest_stroke_px: f32) -> Option<Straightened> {
     let (width, height) = outline.size();
-    // Neither axis is sampled much more coarsely than the other, however steep the tilt.
-    let sides = [width.max(0.3 * height), height.max(0.3 * width)].map(|side| side / scale);
+    let sides = [width / scale, height / scale];
     if sides[0].max(sides[1]) > 1.6 * gray.width().max(gray.height()) as f32 {
         return None;
     }

@@ -2,7 +2,7 @@
 
 use super::clarity::Clarity;
 use super::regions::Regions;
-use super::{FEW_CELLS, THICK_CELLS};
+use super::{FEW_CELLS, MOST_CELLS_OF_A_BOARD, THICK_CELLS};
 use crate::geometry::Point;
 use crate::vision::grid::cells::Cells;
 use crate::vision::grid::extent::Extent;
@@ -55,20 +55,13 @@ pub fn is_convincing(reading: &Reading, clarity: &Clarity, broken: [bool; 4], re
     let (cells, usual, is_thick) = (reading.maze.cells().len(), reading.walls.levels.usual, thickness > THICK_CELLS);
     let in_view =
         reading.extent.inner_nodes().filter(|&[x, y]| reading.cells.shows(Point::new(x as f32, y as f32), 0.0));
-    let (mut by_walls, mut turning) = ([0.0; 5], 0.0);
-    for post in in_view.map(|node| reading.walls.standing.at(node)) {
-        by_walls[walls_at(post)] += 1.0;
-        turning += f32::from(post.iter().all(|[before, after]| before != after));
-    }
-    let posts: f32 = by_walls.iter().sum();
-    let [bare, ends, _, forks, crossings] = by_walls.map(|count| count / posts);
-
+    let Posts { bare, ends, turns, forks, crossings } = Posts::of(&reading.walls, in_view);
     let is_regular =
         explained > if is_thick { 0.9 } else { 0.75 } && wander < 0.15 && greatest_thickness < 3.0 * thickness + 0.1;
     let is_clear = usual.wall > 2.5 * usual.open
         && clarity.undecided_share < f32::max(0.07, 1.6 / cells as f32)
         && (clarity.half_walls as f32) < 1.0 + 0.15 * cells as f32;
-    let winds = cells >= 16 && bare < 0.25 && ends > 0.12 && turning > 0.08 * posts && regions.largest_share > 0.4;
+    let winds = cells >= 16 && bare < 0.25 && ends > 0.12 && turns > 0.08 && regions.largest_share > 0.4;
     // Without a border, only the look of a true tree of walls tells a maze from a texture or a QR code.
     let is_tree = cells >= 30
         && bare < 0.05
@@ -77,6 +70,40 @@ pub fn is_convincing(reading: &Reading, clarity: &Clarity, broken: [bool; 4], re
         && usual.wall > 4.0 * usual.open;
     let sides_it_may_lack = if is_thick { 0 } else { 1 + usize::from(cells >= FEW_CELLS) };
     is_regular && is_clear && winds && (is_tree || broken.iter().filter(|&&side| side).count() <= sides_it_may_lack)
+}
+
+/// Whether corridors seem to pass under each other. Such mazes give each corridor two walls of its own,
+/// so that no wall ends freely, and walls fork only at the bridges.
+pub fn has_bridges(lattice: &Lattice, walls: &Walls, extent: Extent) -> bool {
+    let Posts { bare, ends, turns, forks, crossings } = Posts::of(walls, extent.inner_nodes());
+    let forks_are_rare = (6.0 / extent.area() as f32..0.2).contains(&forks);
+    extent.area() > MOST_CELLS_OF_A_BOARD / 2
+        && lattice.explained > 0.9
+        && bare + ends + crossings < 0.06
+        && turns > 0.15
+        && forks_are_rare
+}
+
+/// The share of posts of each kind, by the walls that meet there.
+struct Posts {
+    bare: f32,
+    ends: f32,
+    turns: f32,
+    forks: f32,
+    crossings: f32,
+}
+
+impl Posts {
+    fn of(walls: &Walls, nodes: impl Iterator<Item = [usize; 2]>) -> Self {
+        let (mut by_walls, mut turns) = ([0.0; 5], 0.0);
+        for post in nodes.map(|node| walls.standing.at(node)) {
+            by_walls[walls_at(post)] += 1.0;
+            turns += f32::from(post.iter().all(|[before, after]| before != after));
+        }
+        let all: f32 = by_walls.iter().sum();
+        let [bare, ends, _, forks, crossings] = by_walls.map(|count| count / all);
+        Self { bare, ends, turns: turns / all, forks, crossings }
+    }
 }
 
 fn walls_at(post: [[bool; 2]; 2]) -> usize {

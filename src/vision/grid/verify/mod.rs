@@ -9,7 +9,7 @@ mod likeness;
 mod regions;
 
 use self::clarity::Clarity;
-pub use self::likeness::{could_be_a_maze, could_hold_a_maze};
+pub use self::likeness::{could_be_a_maze, could_hold_a_maze, has_bridges};
 use super::fault::Fault;
 use super::reading::Reading;
 
@@ -34,6 +34,9 @@ pub fn verify(reading: &Reading, vouched: bool) -> Checked {
     let clarity = Clarity::of(reading);
     if vouched {
         return Checked { fault: clarity.fault(reading), convincing: true, clarity };
+    }
+    if has_bridges(&reading.lattice, &reading.walls, reading.extent) {
+        return Checked { fault: Some(Fault::Bridges), convincing: true, clarity };
     }
     let (broken, regions) = (border::broken_sides(reading), regions::Regions::of(&reading.maze));
     let convincing = likeness::is_convincing(reading, &clarity, broken, &regions);
