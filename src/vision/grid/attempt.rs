@@ -97,7 +97,7 @@ impl Attempt<'_> {
         let order: &[Stiffness] = match cells > 12.5 {
             _ if self.grid.is_some() => &[Even, Supple, Stiff],
             true => &[Supple, Stiff, Limp],
-            false => &[Stiff, Supple],
+            false => &[Stiff, Supple, Limp],
         };
         for &stiffness in order {
             if stiffness == Limp && !verdicts.iter().any(|verdict| verdict.convincing) {

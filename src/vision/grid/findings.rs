@@ -63,7 +63,7 @@ impl Findings {
     /// Try often enough and an unclear wall scrapes through, so a second try must be clearer than a first.
     fn is_lucky(&self, verdict: &Verdict) -> bool {
         let missed = |miss: &Verdict| {
-            matches!(miss.fault, Some(Fault::Unclear { .. }))
+            !matches!(miss.fault, Some(Fault::CutOff(_)))
                 && miss.cells() == verdict.cells()
                 && overlap(miss.corners(), verdict.corners())
         };

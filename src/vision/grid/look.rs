@@ -175,5 +175,5 @@ fn is_woven(ink: &GrayImage, piece: &Piece) -> bool {
         .map(|x| crossings(&mut (piece.top..piece.bottom).map(|y| ink[(x, y)][0])));
     let (across, down) = (across.sum::<u32>() as f32, down.sum::<u32>() as f32);
     let ratio = (across / piece.width() as f32) / (down / piece.height() as f32);
-    across.min(down) >= 2.0 * LINES as f32 && (0.4..2.5).contains(&ratio)
+    across.min(down) >= 1.5 * LINES as f32 && (0.4..2.5).contains(&ratio)
 }

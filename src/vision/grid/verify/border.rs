@@ -3,6 +3,7 @@
 use crate::geometry::Point;
 use crate::vision::grid::cells::Cells;
 use crate::vision::grid::edges::Edge;
+use crate::vision::grid::extent::Extent;
 use crate::vision::grid::reading::Reading;
 
 /// On a side shorter than this, two gaps or one stub are more like a line inside a maze than like its border.
@@ -17,6 +18,11 @@ pub fn broken_sides(reading: &Reading) -> [bool; 4] {
     let openings = (0..round.len()).filter(|&i| round[i] && !round[(i + 1) % round.len()]).count();
     // Contest mazes have an opening in each side.
     let most_openings = if round.len() < 4 * SHORT_SIDE_CELLS { 3 } else { 4 + round.len() / 60 };
+    // A box in a table or a sudoku is closed too, but its lines go on at every corner.
+    let corner_stubs = (0..4)
+        .flat_map(|side| [0, sides[side].len()].map(|post| stub(extent, side, post)))
+        .filter(|&edge| is_stub(reading, edge, true));
+    let is_alone = corner_stubs.count() < 4;
     [0, 1, 2, 3].map(|side| {
         let (border, length) = (&sides[side], sides[side].len());
         let open = border.iter().filter(|&&wall| !wall).count();
@@ -31,6 +37,7 @@ pub fn broken_sides(reading: &Reading) -> [bool; 4] {
         let is_out_of_view = extent.side(side).any(|edge| !standing[edge] && !reading.cells.shows(edge.middle(), 0.15));
         // A line inside a maze seldom runs far without a gap, so it takes more stubs to condemn one that does.
         let stubs_allowed = match open {
+            _ if !is_alone => length / SHORT_SIDE_CELLS,
             0 if openings == 0 && round.len() >= 20 => length / 2,
             0 | 1 if length >= SHORT_SIDE_CELLS - 1 => length / 3,
             _ => length / SHORT_SIDE_CELLS,
@@ -43,11 +50,7 @@ pub fn broken_sides(reading: &Reading) -> [bool; 4] {
 fn runs_on(reading: &Reading, side: usize, border: &[bool], allowed: usize) -> bool {
     let (extent, standing, length) = (reading.extent, &reading.walls.standing, border.len());
     let (axis, next_line) = (side % 2, extent.pushed_out(side).line(side));
-    let stub = |post: usize| Edge {
-        axis: 1 - axis,
-        line: extent.from[1 - axis] + post,
-        span: next_line.min(extent.line(side)),
-    };
+    let stub = |post: usize| stub(extent, side, post);
     let stubs: Vec<usize> =
         (0..=length).filter(|&post| is_stub(reading, stub(post), post == 0 || post == length)).collect();
     // Walls often flank an opening, but then they lead nowhere, whereas a maze's walls turn.
@@ -58,6 +61,12 @@ fn runs_on(reading: &Reading, side: usize, border: &[bool], allowed: usize) -> b
     let meets_a_frame = length >= SHORT_SIDE_CELLS && 5 * standing.count(extent.along(axis, next_line)) > 4 * length;
     stubs.len() - stubs.iter().filter(flanks).count() > allowed
         || stubs.iter().filter(turns).count() > allowed.min(length / 5 + 1) + usize::from(meets_a_frame)
+}
+
+/// The edge that leaves a side outwards at one of its posts.
+fn stub(extent: Extent, side: usize, post: usize) -> Edge {
+    let axis = 1 - side % 2;
+    Edge { axis, line: extent.from[axis] + post, span: extent.line(side) - usize::from(side < 2) }
 }
 
 /// Whether a wall leaves the border here, rather than a title or clutter that touches it.

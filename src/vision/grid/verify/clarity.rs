@@ -109,11 +109,12 @@ fn has_a_wall_nearby(reading: &Reading, edge: Edge) -> bool {
 fn is_barred(reading: &Reading, edge: Edge) -> bool {
     const STEPS_A_CELL: f32 = 32.0;
     let outwards = if edge.line == reading.extent.from[edge.axis] { -1.0 } else { 1.0 } / STEPS_A_CELL;
-    // Just outside print there may be a frame, a title or a table's edge.
-    let steps_out = match &reading.lattice {
-        lattice if lattice.is_hand_drawn() => 20,
-        lattice if lattice.has_only_tops() => 10,
-        _ => 2,
+    let beyond = [-0.45, 0.5].map(|across| reading.cells.gray_at(edge.at(0.0, outwards * STEPS_A_CELL * across)));
+    // A table's edge may lie just outside a card's opening.
+    let steps_out = match reading.lattice.is_hand_drawn() {
+        true => 20,
+        false if beyond[1] < 0.6 * beyond[0] && !reading.lattice.has_only_tops() => 2,
+        false => 12,
     };
     let wall = reading.walls.levels.ink(edge, 0.55);
     let is_barred =

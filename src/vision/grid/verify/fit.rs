@@ -16,7 +16,9 @@ pub fn is_off_lattice(reading: &Reading, clarity: &Clarity, convincing: bool) ->
     // An unusual maze, and any small one, could be a chance pattern, so it must fit closely.
     let fits_closely = match cells < FEW_CELLS {
         true => is_flawless(reading, clarity, convincing),
-        false => convincing || (reading.lattice.explained >= 0.85 && spurs <= cells / 100),
+        false => {
+            convincing || (reading.lattice.explained >= 0.85 && reading.lattice.wander < 0.12 && spurs <= cells / 100)
+        }
     };
     let is_too_fine = |axis: usize| {
         has_many_unused_lines(reading, axis) || [2, 3].into_iter().any(|step| uses_only_every(reading, axis, step))

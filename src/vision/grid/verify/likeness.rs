@@ -27,7 +27,7 @@ pub fn could_hold_a_maze(lattice: &Lattice) -> bool {
     explained > 0.45
         && wander < 0.2
         && thickness < GREATEST_THICKNESS_CELLS
-        && greatest_thickness < 0.8
+        && (greatest_thickness < 0.8 || wander < 0.02 && !could_be_texture)
         && (is_even || !could_be_texture)
 }
 
