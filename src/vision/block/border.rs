@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use super::palette::tone;
 use super::tiles::{Extent, Tiles};
+use super::verify::Texture;
 use crate::maze::Side;
 
 /// A row with less wall than this is margin, or a title in it.
@@ -14,6 +15,7 @@ const MOST_GAPS_A_SIDE: usize = 3;
 const MOST_GAPS: usize = 6;
 const USUAL_GAPS: usize = 3;
 /// Up to this many rows and columns together, the corridor inside the border may have as few as two gaps.
+/// It is then told from a wall with two openings by being in one piece.
 const SMALL_TILES: usize = 20;
 /// The search for a border gives up after this many rows of title and clutter.
 const MOST_CLUTTER_TILES: usize = 300;
@@ -52,7 +54,9 @@ impl Border {
 
     fn is_margin_of(&self, inner: &Self, one_tile_thick: bool, tiles: &Tiles) -> bool {
         let openings_allowed = match (self.wall == tone::DARK, one_tile_thick) {
-            (true, true) if inner.size() <= SMALL_TILES && self.extent == tiles.whole() => 1,
+            (true, true) if inner.size() <= SMALL_TILES && Texture::of(tiles, &self.extent, self.wall).euler <= 1.0 => {
+                1
+            }
             (false, false) => MOST_GAPS,
             _ => 2,
         };

@@ -31,6 +31,9 @@ const SHARP_TILE_PX: usize = 5;
 /// Larger pictures are looked at only where a pixel is a tile, or shrunken.
 const MOST_LATTICE_PIXELS: u64 = 40_000_000;
 
+/// In a photo, the tip of a hard shadow can darken a whole tile.
+const PHOTO_CONFIDENCE: f32 = 0.8;
+
 /// A block maze just as a computer drew it. It runs first, so it must turn a photo down in microseconds.
 pub fn read_drawn(picture: &Picture, trace: &mut Trace) -> Result<Sighting, Refusal> {
     if !picture.is_lossless() {
@@ -59,7 +62,8 @@ pub fn read(planes: &Planes, trace: &mut Trace) -> Result<Sighting, Refusal> {
         readings.extend(read_upright(&view, &probe.palette.for_photo(), to_picture, Framing::Outlined { wall }, trace));
     }
     let rank = |sighting: &Sighting| (sighting.clues.openings.len().max(2), Reverse(sighting.maze.rows()));
-    readings.into_iter().min_by_key(rank).ok_or(Refusal::NoMaze)
+    let best = readings.into_iter().min_by_key(rank).ok_or(Refusal::NoMaze)?;
+    Ok(Sighting { confidence: PHOTO_CONFIDENCE, ..best })
 }
 
 /// What is known of where the maze lies in a view.

@@ -94,11 +94,21 @@ pub fn are_sure_tiles(tiles: &Sighting) -> bool {
     has_ends && tiles.maze.rows().max(tiles.maze.cols()) >= FEWEST_SURE_TILES
 }
 
-/// Whether the tiles are the grid's posts, walls and cells, either way up.
-pub fn are_tiles_of(tiles: &Sighting, grid: &Sighting) -> bool {
+/// At how many of a grid's cells and inner edges the tiles say otherwise; nothing if they are not its size.
+pub fn differing_tiles(tiles: &Sighting, grid: &Sighting) -> Option<usize> {
     let expected = [grid.maze.rows(), grid.maze.cols()].map(|cells| 2 * cells + 1);
     let (rows, cols) = (tiles.maze.rows(), tiles.maze.cols());
-    expected == [rows, cols] || expected == [cols, rows]
+    let is_solid = |cell: Cell, right: f32, down: f32| {
+        let in_grid = Point::new(cell.col as f32 + 0.5 + right, cell.row as f32 + 0.5 + down);
+        let at = tiles.placement.to_cells(grid.placement.to_picture(in_grid));
+        let tile = Cell::new(at.y as u32, at.x as u32);
+        !tiles.maze.contains(tile) || tiles.maze.is_solid(tile)
+    };
+    let differences = grid.maze.all_cells().flat_map(|cell| {
+        let right = is_solid(cell, 0.5, 0.0) != grid.maze.has_wall(cell, Side::Right);
+        [is_solid(cell, 0.0, 0.0), right, is_solid(cell, 0.0, 0.5) != grid.maze.has_wall(cell, Side::Down)]
+    });
+    (expected == [rows, cols] || expected == [cols, rows]).then(|| differences.filter(|&differs| differs).count())
 }
 
 /// The share of a grid's inner edges that are open just where the free-form road joins the two cells.

@@ -2,7 +2,7 @@
 
 mod compare;
 
-use self::compare::{agreement, allows_walk, are_sure_tiles, are_tiles_of, is_hand_drawn, may_be_chance};
+use self::compare::{agreement, allows_walk, are_sure_tiles, differing_tiles, is_hand_drawn, may_be_chance};
 use super::freeform::{self, Freeform};
 use super::grid::{self, Findings};
 use super::planes::Planes;
@@ -12,6 +12,7 @@ use crate::picture::Picture;
 
 /// A lattice of fewer cells may fit a sketch by chance.
 const FEW_CELLS: usize = 50;
+const FEW_TILES: usize = 8;
 /// A lattice of this many cells is no chance, and walls too fine for the grid reader are too fine for any.
 const MANY_CELLS: usize = 5000;
 /// A lattice that is the maze's own agrees with the free-form road about this share of its inner edges.
@@ -42,10 +43,12 @@ pub fn read_any_kind(picture: &Picture, hints: &Hints, trace: &mut Trace) -> Res
         if grids.has_tiles()
             && let Ok(tiles) = block::read(&planes, trace)
         {
-            if are_tiles_of(&tiles, grid) {
-                return alone(with_marks_of(grid, tiles));
-            } else if are_sure_tiles(&tiles) {
-                return alone(tiles);
+            match differing_tiles(&tiles, grid) {
+                Some(0) => return alone(with_marks_of(grid, tiles)),
+                // In a photo, the grid reader is the better judge of a few walls in a shadow.
+                Some(..=FEW_TILES) if tiles.confidence < 1.0 => {}
+                _ if are_sure_tiles(&tiles) => return alone(tiles),
+                _ => {}
             }
         }
         if may_be_chance(grid, hints)
