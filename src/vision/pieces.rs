@@ -42,12 +42,6 @@ impl Piece {
         Point::new((self.left + self.right) as f32, (self.top + self.bottom) as f32) * 0.5
     }
 
-    /// Whether a point lies within its box.
-    pub fn contains(&self, point: Point) -> bool {
-        (self.left as f32..self.right as f32).contains(&point.x)
-            && (self.top as f32..self.bottom as f32).contains(&point.y)
-    }
-
     /// Both pieces as one.
     pub fn joined(&self, other: &Piece) -> Piece {
         Piece {

@@ -55,6 +55,12 @@ impl Cells {
         let level = unaliased
             .max(decoded_level)
             .min(level_with(narrower, SHARP_ENOUGH_PX.min(0.75 * side as f32)).max(unaliased.saturating_sub(1)));
+        // How dark a hairline comes out depends on where it falls between two pixels, but its sum across does not.
+        // So no pixel is stepped over, and the ink is blurred.
+        let is_hairline =
+            lattice.greatest_thickness * narrower < 2.4 * scale_of(level) && lattice.greatest_thickness < 0.25;
+        let side =
+            if is_hairline { side.max(((wider / scale_of(level) / 4.4).ceil() as usize * 4).min(64)) } else { side };
         let size = ((cols * side) as u32, (rows * side) as u32);
         let gray = warp(&*planes.gray(level, channel)?, size, u8::MAX, to_level(&placement, side, level));
         // Just wide enough to fill the walls in, so that shadows stay in the paper.
@@ -63,9 +69,6 @@ impl Cells {
                 * side as f32;
         let bare = close(&gray, radius.round() as u32);
         let ink = darkness(&gray, &bare);
-        // How dark a hairline comes out depends on where it falls between two pixels, but its sum across does not.
-        let is_hairline =
-            lattice.greatest_thickness * narrower < 2.4 * scale_of(level) && lattice.greatest_thickness < 0.25;
         let ink = if is_hairline { blur(&ink) } else { ink };
         Ok(Some(Self {
             side,

@@ -42,9 +42,8 @@ impl Patch {
     /// Unlike a wall or a route of another colour, a thing that lies on the maze is broad and fills much of its box.
     pub fn is_compact(&self, wall_cells: f32) -> bool {
         let (narrower, wider) = self.sides();
-        self.area >= 0.35 * narrower * wider
-            && ((1.3 * wall_cells).clamp(0.2, 0.45)..=2.5).contains(&narrower)
-            && wider < 4.0
+        let least = if wider <= 1.5 * narrower { 0.2 } else { (1.3 * wall_cells).clamp(0.2, 0.45) };
+        self.area >= 0.35 * narrower * wider && (least..=2.5).contains(&narrower) && wider < 4.0
     }
 }
 

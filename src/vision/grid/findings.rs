@@ -34,7 +34,9 @@ impl Findings {
         for verdict in verdicts {
             self.spent += verdict.cells() + OVERHEAD_CELLS;
             if verdict.fault.is_some() {
-                if verdict.convincing {
+                // Mazes on one page are mostly of one size, so that alone says that this is one of them.
+                let size = |verdict: &Verdict| (verdict.sighting.maze.rows(), verdict.sighting.maze.cols());
+                if verdict.convincing || self.mazes.iter().any(|maze| size(maze) == size(&verdict)) {
                     self.misses.push(verdict);
                 }
             } else if !self.is_part_of_a_miss(&verdict)
@@ -99,7 +101,8 @@ impl Findings {
                 |maze: &Verdict| !overlap(maze.corners(), miss.corners()) && 4 * miss.cells() > maze.cells();
             let is_whole =
                 !matches!(miss.fault, Some(Fault::CutOff(broken)) if broken.iter().filter(|&&side| side).count() > 1);
-            miss.fault != Some(Fault::OffLattice) && is_whole && self.mazes.iter().all(is_beside)
+            let is_a_twin = self.mazes.iter().any(|maze| maze.cells() == miss.cells());
+            (is_a_twin || miss.fault != Some(Fault::OffLattice) && is_whole) && self.mazes.iter().all(is_beside)
         })
     }
 

@@ -12,6 +12,7 @@ use crate::Error;
 use crate::geometry::Quad;
 use crate::vision::Trace;
 use crate::vision::blur::blur;
+use crate::vision::grayscale::Channel;
 use crate::vision::morphology::{close, erode};
 use crate::vision::outline::outlines_among;
 use crate::vision::pieces::{Piece, Pieces};
@@ -29,6 +30,8 @@ const FAINTEST_PRINT: u8 = 12;
 pub struct Search<'a> {
     pub refiner: Refiner<'a>,
     pub findings: Findings,
+    /// Cards, and patches on them, in which a small view showed no lattice. It may be too fine for that view.
+    pub unresolved: Vec<(Quad, Channel)>,
     pub trace: &'a mut Trace,
 }
 
@@ -51,6 +54,15 @@ impl<'a> Look<'a> {
 
     /// Tries each of the pass's masks until one gives a maze.
     pub fn search(&self, search: &mut Search) -> Result<(), Error> {
+        let unresolved = search
+            .unresolved
+            .iter()
+            .filter(|(_, channel)| *channel == self.pass.channel && (600..=1200).contains(&self.pass.side_px));
+        let unresolved: Vec<Quad> =
+            unresolved.map(|(outline, _)| outline.map(|corner| corner * (1.0 / scale_of(self.level)))).collect();
+        if self.read_one(unresolved.into_iter(), self.level, search)? {
+            return self.read_the_rest(search);
+        }
         for &kind in self.pass.masks {
             let mask = self.mask(kind);
             let pieces = Pieces::of(&mask);
@@ -61,11 +73,38 @@ impl<'a> Look<'a> {
                 Mask::Smeared(_) => is_solid(piece, 0.33),
                 _ => piece.runs > self.pass.side_px / 150 * piece.height(),
             };
-            if self.read_one(outlines_among(&pieces, self.ink.dimensions(), SEEDS, is_dense), self.level, search)? {
+            let outlines = || outlines_among(&pieces, self.ink.dimensions(), SEEDS, is_dense);
+            if self.read_one(outlines(), self.level, search)? {
                 return self.read_the_rest(search);
+            }
+            if matches!(kind, Mask::Card | Mask::OnCard) && self.level > 0 {
+                let flat = outlines().filter(|&outline| self.is_featureless(outline)).take(2);
+                search.unresolved.extend(
+                    flat.map(|outline| (outline.map(|corner| corner * scale_of(self.level)), self.pass.channel)),
+                );
             }
         }
         Ok(())
+    }
+
+    /// Whether an outline holds no strong strokes and no bare paper, but the even grain of a maze too fine to see.
+    fn is_featureless(&self, outline: Quad) -> bool {
+        let [pale, dark] = [0.5, 0.95].map(|share| self.ink_within(outline, share));
+        pale >= 3.0 && dark < 4.0 * pale + 8.0 && outline.area() > self.ink.len() as f32 / 40.0
+    }
+
+    /// A quantile of the ink along an outline's diagonals.
+    fn ink_within(&self, outline: Quad, share: f32) -> f32 {
+        let diagonals = outline
+            .0
+            .into_iter()
+            .flat_map(|corner| (0..64).map(move |i| corner.lerp(outline.centre(), i as f32 / 64.0)));
+        quantile(
+            diagonals
+                .filter_map(|at| self.ink.get_pixel_checked(at.x as u32, at.y as u32))
+                .map(|ink| f32::from(ink[0])),
+            share,
+        )
     }
 
     fn mask(&self, kind: Mask) -> GrayImage {

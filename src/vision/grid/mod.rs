@@ -44,7 +44,8 @@ const MOST_CELLS: u32 = 1000;
 
 pub fn read(planes: &Planes, hints: &Hints, trace: &mut Trace) -> Result<Findings, Error> {
     check(hints, planes.picture.size())?;
-    let mut search = Search { refiner: Refiner::new(planes, hints), findings: Findings::default(), trace };
+    let mut search =
+        Search { refiner: Refiner::new(planes, hints), findings: Findings::default(), unresolved: Vec::new(), trace };
     for pass in PASSES {
         let level = planes.picture.level_for(pass.side_px);
         let seen_already = pass.side_px > 600 && level == planes.picture.level_for(pass.side_px / 2);

@@ -52,11 +52,16 @@ impl Rim<'_> {
         }
     }
 
-    /// Whether the line is as dark as a wall all along, with paper right inside it.
+    /// Whether something as dark as a wall lies on the line all along, with paper right inside it.
     fn is_wall_against_a_blot(&self, edge: Edge, side: usize) -> bool {
-        let paper = self.shade(edge, side, -self.thickness / 2.0 - 0.2);
-        let wall = Cells::shade_of(0.6 * self.wall_ink, paper);
-        [0.0, -0.2, 0.2, -0.4, 0.4].iter().all(|&along| self.cells.gray_at(edge.at(along, 0.0)) < wall)
+        let wall = Cells::shade_of(0.6 * self.wall_ink, self.shade(edge, side, -self.thickness / 2.0 - 0.25));
+        let reach = (self.thickness / 2.0 + 0.03).min(0.16);
+        let is_dark = |along: f32| {
+            [0.0, -1.0, -0.5, 0.5]
+                .iter()
+                .any(|depth| self.cells.gray_at(edge.at(along, 0.0) + outwards(side) * (depth * reach)) < wall)
+        };
+        [0.0, -0.2, 0.2, -0.38, 0.38].into_iter().all(is_dark)
     }
 
     fn is_dark_beyond(&self, extent: Extent, side: usize) -> bool {

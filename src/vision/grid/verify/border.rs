@@ -31,8 +31,9 @@ pub fn broken_sides(reading: &Reading) -> [bool; 4] {
             || gaps > 2 + length / 30
             || (openings > most_openings && gaps > 0);
         let walls_beyond = standing.count(extent.pushed_out(side).side(side));
-        let is_an_inner_line =
-            gaps > 1 && length < SHORT_SIDE_CELLS && (openings > 2 || (1..length).contains(&walls_beyond));
+        let is_hemmed_in = (1..length + usize::from(2 * open > length)).contains(&walls_beyond)
+            || (2 * open > length && runs_on_faintly(reading, side));
+        let is_an_inner_line = gaps > 1 && length < SHORT_SIDE_CELLS && (openings > 2 || is_hemmed_in);
         // What the frame cuts off reads as open, and would pass for a way in.
         let is_out_of_view = extent.side(side).any(|edge| !standing[edge] && !reading.cells.shows(edge.middle(), 0.15));
         // A line inside a maze seldom runs far without a gap, so it takes more stubs to condemn one that does.
@@ -88,4 +89,10 @@ fn is_stub(reading: &Reading, edge: Edge, at_corner: bool) -> bool {
         places.filter(|&at| is_inked(at)).count() >= 2
     };
     reading.walls.standing[edge] && !is_written_in(-0.5) && !is_written_in(0.5)
+}
+
+/// Whether any trace of ink goes on from a side's corners.
+fn runs_on_faintly(reading: &Reading, side: usize) -> bool {
+    let corners = [0, reading.extent.cells(1 - side % 2)].map(|post| stub(reading.extent, side, post));
+    corners.into_iter().any(|edge| reading.walls.levels.scale(edge, reading.profiles.evidence_nearby(edge)) > 0.2)
 }

@@ -1,7 +1,8 @@
 //! How clearly each edge was decided. One misread wall can change the route, so the least clear one counts.
 
-use super::MOST_CELLS_OF_A_BOARD;
 use super::regions::Regions;
+use super::{FEW_CELLS, MOST_CELLS_OF_A_BOARD};
+use crate::geometry::Point;
 use crate::vision::grid::cells::Cells;
 use crate::vision::grid::edges::Edge;
 use crate::vision::grid::fault::Fault;
@@ -76,7 +77,7 @@ impl Clarity {
 
     /// A doubtful edge that makes nearly the only loop or sealed region of a large maze is too likely a misreading.
     pub(super) fn lone_oddity(&self, reading: &Reading, regions: &Regions) -> Option<Fault> {
-        if reading.maze.cells().len() <= MOST_CELLS_OF_A_BOARD || !(1..=FEW_ODDITIES).contains(&regions.oddities()) {
+        if reading.maze.cells().len() < 2 * FEW_CELLS || !(1..=FEW_ODDITIES).contains(&regions.oddities()) {
             return None;
         }
         self.doubtful.iter().take(8).find_map(|&(edge, _)| {
@@ -117,8 +118,12 @@ fn is_barred(reading: &Reading, edge: Edge) -> bool {
         false => 12,
     };
     let wall = reading.walls.levels.ink(edge, 0.55);
-    let is_barred =
-        |along: f32| (-10..=steps_out).any(|step| reading.cells.ink_at(edge.at(along, outwards * step as f32)) > wall);
+    // A wall that merges with a title is too broad to count as ink, so on the line itself the shade is asked too.
+    let dark = Cells::shade_of(wall, beyond[0]);
+    let is_dark = |at: Point, step: i32| {
+        reading.cells.ink_at(at) > wall || (steps_out > 2 && step.abs() <= 8 && reading.cells.gray_at(at) < dark)
+    };
+    let is_barred = |along: f32| (-10..=steps_out).any(|step| is_dark(edge.at(along, outwards * step as f32), step));
     [-0.35, -0.2, 0.0, 0.2, 0.35].into_iter().all(is_barred)
 }
 
