@@ -114,11 +114,6 @@ pub fn hull(pieces: &Pieces, group: &[usize]) -> Vec<Point> {
     convex_hull(ends).iter().map(|corner| Point::new(corner.x as f32 + 0.5, corner.y as f32 + 0.5)).collect()
 }
 
-/// A small quadrilateral round a hull.
-pub fn enclosing_quad(hull: Vec<Point>) -> Option<Quad> {
-    enclose(hull, |_, _| false)
-}
-
 /// Drops the hull's edges one by one, each time the one whose neighbours meet soonest behind it.
 fn enclose(mut corners: Vec<Point>, goes_first: impl Fn(Point, Point) -> bool) -> Option<Quad> {
     while corners.len() > 4 {

@@ -8,6 +8,8 @@ use crate::vision::{Refusal, Sighting};
 
 /// Perspective alone makes equal mazes on one page differ this much in area.
 const SAME_SIZE_SHARE: f32 = 0.6;
+/// No larger part of a maze has a whole border of its own by chance.
+const MOST_CHANCE_CELLS: usize = 100;
 /// What a reading needs after a near miss of the same maze.
 const SECOND_TRY_CONFIDENCE: f32 = 0.35;
 /// The search gives up after readings of this many cells in all. It is counted, not timed, so that it repeats.
@@ -49,17 +51,21 @@ impl Findings {
         self.mazes.len() > before
     }
 
-    /// A clean reading inside a larger near miss is a part of that maze.
+    /// A clean reading inside a larger near miss is a part of that maze, unless it is too large to be clean by chance.
     fn is_part_of_a_miss(&self, verdict: &Verdict) -> bool {
         let own = verdict.corners();
-        self.misses.iter().any(|miss| {
+        let cell_px = (own.area() / verdict.cells() as f32).sqrt();
+        let is_around_it = |miss: &Verdict| {
             let larger = miss.corners();
-            let (more_cells, more_area) = (miss.cells() as f32 / verdict.cells() as f32, larger.area() / own.area());
+            let more = (miss.cells() as f32 / verdict.cells() as f32).min(larger.area() / own.area());
+            let shares_a_corner =
+                own.0.iter().any(|corner| larger.0.iter().any(|other| corner.distance(*other) < 0.6 * cell_px));
+            let is_whole = matches!(miss.fault, Some(Fault::Unclear { .. } | Fault::Covered(_)));
             miss.fault != Some(Fault::OffLattice)
                 && larger.contains(own.centre())
-                && more_area > 2.0
-                && more_cells > 2.0
-        })
+                && more > if is_whole && shares_a_corner { 1.1 } else { 2.0 }
+        };
+        verdict.cells() < MOST_CHANCE_CELLS && self.misses.iter().any(is_around_it)
     }
 
     /// Try often enough and an unclear wall scrapes through, so a second try must be clearer than a first.

@@ -2,7 +2,7 @@
 
 use super::edges::{Edge, Edges};
 use super::extent::Extent;
-use super::lighting::{allow_for_glare, shade_gains};
+use super::lighting::{allow_for_axes, allow_for_glare, shade_gains};
 use super::table::Table;
 use crate::geometry::Point;
 use crate::vision::quantile::quantile;
@@ -38,6 +38,7 @@ impl Levels {
         let mut known: Vec<(Edge, f32)> =
             within.inner_edges().filter_map(|edge| Some((edge, evidence[edge]?))).collect();
         let mut gain = shade_gains(&known, paper);
+        allow_for_axes(&mut gain, &known);
         allow_for_glare(&mut gain, evidence, &known, paper, within);
         known.iter_mut().for_each(|(edge, ink)| *ink /= gain[*edge]);
         let usual = two_means(&known);

@@ -7,6 +7,8 @@ use crate::vision::quantile::quantile;
 
 /// At this quantile of a maze's edges, one is sure to be among the walls.
 const WALL_SHARE: f32 = 0.8;
+/// Fewer edges than this cannot be split into groups that each hold enough walls.
+const MANY_EDGES: usize = 180;
 /// Paper this much brighter than most may lie under a glare.
 const GLARE_BRIGHTNESS: f32 = 1.07;
 
@@ -14,7 +16,7 @@ const GLARE_BRIGHTNESS: f32 = 1.07;
 pub fn shade_gains(known: &[(Edge, f32)], paper: &Edges<f32>) -> Edges<f32> {
     let cells = paper.cells();
     const BAND: usize = 30;
-    if known.len() < 6 * BAND {
+    if known.len() < MANY_EDGES {
         return Edges::from_fn(cells, |_| 1.0);
     }
     let mut by_shade: Vec<Vec<f32>> = vec![Vec::new(); 256];
@@ -25,13 +27,7 @@ pub fn shade_gains(known: &[(Edge, f32)], paper: &Edges<f32>) -> Edges<f32> {
     for (shade, inks) in by_shade.iter().enumerate() {
         band.extend(inks.iter().step_by(1 + inks.len() / 200));
         if band.len() >= BAND && shade >= first + 3 {
-            let [open, wall] = [0.25, WALL_SHARE].map(|share| quantile(band.iter().copied(), share));
-            // A band without both classes is an empty room, or a place where the walls are gone.
-            gains[first..].fill(if wall > 3.0 * open + 0.12 * usual && wall > 0.3 * usual {
-                (wall / usual).min(1.5)
-            } else {
-                1.0
-            });
+            gains[first..].fill(gain_of(&band, usual));
             (first, band) = (shade + 1, Vec::new());
         }
     }
@@ -61,4 +57,26 @@ pub fn allow_for_glare(
             gain[edge] = gain[edge].min(0.6 * (a + b) / wall);
         }
     }
+}
+
+/// A steep tilt, or pixels of another shape, thin the walls of one axis only.
+pub fn allow_for_axes(gain: &mut Edges<f32>, known: &[(Edge, f32)]) {
+    if known.len() < MANY_EDGES {
+        return;
+    }
+    let some: Vec<(Edge, f32)> =
+        known.iter().step_by(1 + known.len() / 2000).map(|&(edge, ink)| (edge, ink / gain[edge])).collect();
+    let usual = quantile(some.iter().map(|known| known.1), WALL_SHARE).max(1.0);
+    for (axis, gains) in gain.0.iter_mut().enumerate() {
+        let inks: Vec<f32> = some.iter().filter(|known| known.0.axis == axis).map(|known| known.1).collect();
+        let factor = gain_of(&inks, usual);
+        gains.values.iter_mut().for_each(|gain| *gain *= factor);
+    }
+}
+
+/// How dark the walls among these edges are, against the usual wall.
+fn gain_of(inks: &[f32], usual: f32) -> f32 {
+    let [open, wall] = [0.25, WALL_SHARE].map(|share| quantile(inks.iter().copied(), share));
+    // Edges without both classes are an empty room, or a place where the walls are gone.
+    if wall > 3.0 * open + 0.12 * usual && wall > 0.3 * usual { (wall / usual).min(1.5) } else { 1.0 }
 }

@@ -151,14 +151,7 @@ impl<'a> Look<'a> {
         let (outline, level) = (first.corners().map(|corner| corner * shrink), first.sight.level);
         let (width, height) = outline.size();
         let pitch_px = (width / first.sighting.maze.cols() as f32).max(height / first.sighting.maze.rows() as f32);
-        let diagonals = outline
-            .0
-            .into_iter()
-            .flat_map(|corner| (0..64).map(move |i| corner.lerp(outline.centre(), i as f32 / 64.0)));
-        let strong = quantile(
-            diagonals.filter_map(|at| self.ink.get_pixel_checked(at.x as u32, at.y as u32)).map(|ink| ink[0].into()),
-            0.9,
-        );
+        let strong = self.ink_within(outline, 0.9);
         let (mut ink, mut erased) = (mask(&self.ink, |ink| f32::from(ink) > 0.35 * strong), 0);
         // A frame round each maze, or one round them all, joins the blots, so the bare walls are tried too.
         for (radius, fill) in [((0.6 * pitch_px).ceil() as u32, 0.3), (0, 0.04)] {

@@ -114,7 +114,7 @@ fn is_barred(reading: &Reading, edge: Edge) -> bool {
     // A table's edge may lie just outside a card's opening.
     let steps_out = match reading.lattice.is_hand_drawn() {
         true => 20,
-        false if beyond[1] < 0.6 * beyond[0] && !reading.lattice.has_only_tops() => 2,
+        false if beyond[1] < 0.6 * beyond[0] => 2,
         false => 12,
     };
     let wall = reading.walls.levels.ink(edge, 0.55);

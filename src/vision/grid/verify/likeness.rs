@@ -39,6 +39,7 @@ pub fn could_be_a_maze(lattice: &Lattice, cells: &Cells, walls: &Walls, extent: 
     usual.wall - usual.open >= LEAST_CONTRAST
         && usual.wall >= 1.35 * usual.open
         && WALL_SHARE.contains(&(inner_walls as f32 / extent.inner_edges().count() as f32))
+        && (!is_few || 5 * inner_walls >= extent.inner_edges().count())
         // Ruled paper runs one way only, and the walls of a table or a sudoku never end freely.
         && (is_few || 10 * by_axis[0].min(by_axis[1]) >= inner_walls)
         && extent.inner_nodes().any(|node| walls_at(standing.at(node)) == 1)
