@@ -1,5 +1,6 @@
 //! From one outline to a verdict: warp, lattice, wall sampling, verification.
 
+use super::budget::Budget;
 use super::cells::Cells;
 use super::colours::Colours;
 use super::extent::{Extent, LEAST_CELLS, find_extent};
@@ -24,8 +25,9 @@ use crate::vision::planes::{Planes, scale_of};
 const LEAST_PITCH_PX: f32 = 5.5;
 
 #[derive(Clone, Copy)]
-pub struct Attempt<'a> {
-    pub planes: &'a Planes<'a>,
+pub struct Attempt<'a, 'p> {
+    pub planes: &'a Planes<'p>,
+    pub budget: &'a Budget,
     pub sight: Sight,
     /// The rows and columns, where the user gave them.
     pub grid: Option<(u32, u32)>,
@@ -33,7 +35,7 @@ pub struct Attempt<'a> {
     pub vouched: bool,
 }
 
-impl Attempt<'_> {
+impl Attempt<'_, '_> {
     /// The verdict on each likely lattice in an outline, up to the first that has no fault.
     pub fn read(&self, outline: Quad, trace: &mut Trace) -> Result<Vec<Verdict>, Error> {
         let mut verdicts = Vec::new();
@@ -41,6 +43,7 @@ impl Attempt<'_> {
         let Some(view) = straighten(&gray, scale_of(self.sight.level), outline, self.sight.widest_stroke_px) else {
             return Ok(verdicts);
         };
+        self.budget.spend(view.ink.len(), 0);
         trace.stage("warp", || overlay::as_print(&view.ink));
         let [across, down] = view.inside;
         // Cells too small for every second row to do are left to a larger view anyway.
@@ -104,6 +107,7 @@ impl Attempt<'_> {
                 break;
             }
             let lattice = Lattice::fit(view, strokes, pitch, stiffness);
+            self.budget.spend(view.ink.len() / 6, lattice.nodes.values.len() / 2);
             if !self.vouched && !could_hold_a_maze(&lattice) {
                 break;
             }
@@ -125,6 +129,7 @@ impl Attempt<'_> {
     /// None where the walls on the lattice are nothing like a maze.
     fn read_walls(&self, lattice: Lattice, trace: &mut Trace) -> Result<Option<Verdict>, Error> {
         let Some(cells) = Cells::sample(self.planes, self.sight.channel, &lattice)? else { return Ok(None) };
+        self.budget.spend(cells.gray.len() / 2, lattice.nodes.values.len());
         let profiles = Profiles::measure(&cells, &lattice);
         let rough = Walls::roughly(&cells, &profiles, lattice.outlined, lattice.thickness);
         let extent = match self.vouched {

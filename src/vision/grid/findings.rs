@@ -12,17 +12,11 @@ const SAME_SIZE_SHARE: f32 = 0.6;
 const MOST_CHANCE_CELLS: usize = 100;
 /// What a reading needs after a near miss of the same maze.
 const SECOND_TRY_CONFIDENCE: f32 = 0.35;
-/// The search gives up after readings of this many cells in all. It is counted, not timed, so that it repeats.
-const BUDGET_CELLS: usize = 100_000;
-/// What any reading costs, as that many more cells would.
-const OVERHEAD_CELLS: usize = 900;
 
 #[derive(Default)]
 pub struct Findings {
     mazes: Vec<Verdict>,
     misses: Vec<Verdict>,
-    /// What the readings have cost so far, in cells.
-    spent: usize,
 }
 
 fn overlap(a: Quad, b: Quad) -> bool {
@@ -34,7 +28,6 @@ impl Findings {
     pub(super) fn add(&mut self, verdicts: Vec<Verdict>) -> bool {
         let before = self.mazes.len();
         for verdict in verdicts {
-            self.spent += verdict.cells() + OVERHEAD_CELLS;
             if verdict.fault.is_some() {
                 // Mazes on one page are mostly of one size, so that alone says that this is one of them.
                 let size = |verdict: &Verdict| (verdict.sighting.maze.rows(), verdict.sighting.maze.cols());
@@ -90,10 +83,6 @@ impl Findings {
             .iter()
             .find(is_sure)
             .is_none_or(|miss| (miss.sight.channel == Channel::Light) == (channel == Channel::Light))
-    }
-
-    pub(super) fn is_hopeless(&self) -> bool {
-        self.mazes.is_empty() && self.spent > BUDGET_CELLS
     }
 
     pub(super) fn mazes(&self) -> &[Verdict] {

@@ -35,6 +35,13 @@ pub struct Search<'a> {
     pub trace: &'a mut Trace,
 }
 
+impl Search<'_> {
+    /// Once a maze is found, its page is worth finishing whatever that takes.
+    pub fn is_hopeless(&self) -> bool {
+        self.refiner.budget.is_spent() && !self.findings.has_mazes()
+    }
+}
+
 pub struct Look<'a> {
     pass: &'a Pass,
     level: u32,
@@ -64,6 +71,10 @@ impl<'a> Look<'a> {
             return self.read_the_rest(search);
         }
         for &kind in self.pass.masks {
+            if search.is_hopeless() {
+                break;
+            }
+            search.refiner.budget.spend(self.ink.len() / 2, 0);
             let mask = self.mask(kind);
             let pieces = Pieces::of(&mask);
             search.trace.stage("threshold", || overlay::as_print(&mask));
@@ -133,7 +144,7 @@ impl<'a> Look<'a> {
     /// Reads outlines, in the view of that level, until one gives a new maze.
     fn read_one(&self, outlines: impl Iterator<Item = Quad>, level: u32, search: &mut Search) -> Result<bool, Error> {
         for outline in outlines.map(|outline| outline.map(|corner| corner * scale_of(self.level))) {
-            if search.findings.is_hopeless() {
+            if search.is_hopeless() {
                 break;
             }
             let verdicts = search.refiner.read(outline, Sight::of(self.pass, level, outline), search.trace)?;

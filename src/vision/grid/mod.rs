@@ -2,6 +2,7 @@
 //! is verified: an easy picture pays for one pass, a hard one for a few, and none gets a guess.
 
 mod attempt;
+mod budget;
 mod cells;
 mod colours;
 mod edges;
@@ -61,7 +62,7 @@ pub fn read(planes: &Planes, hints: &Hints, trace: &mut Trace) -> Result<Finding
             }
             None => Look::take(planes, pass, level, search.trace)?.search(&mut search)?,
         }
-        if search.findings.has_mazes() || search.findings.is_hopeless() {
+        if search.findings.has_mazes() || search.is_hopeless() {
             break;
         }
     }

@@ -96,7 +96,7 @@ pub fn likely_pitches([across, down]: [Vec<Pitch>; 2]) -> Vec<[f32; 2]> {
                 (x.fit.min(y.fit) + 0.5 * x.fit.max(y.fit) - 0.15 * (x.px / y.px).ln().abs(), [x.px, y.px])
             })
         })
-        .filter(|&(fit, [x, y])| fit > 0.2 && x.max(y) < 3.5 * x.min(y))
+        .filter(|&(fit, [x, y])| fit > 0.3 && x.max(y) < 3.5 * x.min(y))
         .collect();
     pairs.sort_by(|a, b| b.0.total_cmp(&a.0));
     let best = pairs.first().map_or(0.0, |pair| pair.0);

@@ -1,6 +1,7 @@
 //! Second attempts: at a better outline, which the first reading shows, and in other colours.
 
 use super::attempt::Attempt;
+use super::budget::Budget;
 use super::fault::Fault;
 use super::overlay;
 use super::sight::Sight;
@@ -23,12 +24,13 @@ const DECISIVE_QUALITY: f32 = 0.2;
 pub struct Refiner<'a> {
     planes: &'a Planes<'a>,
     hints: &'a Hints,
+    pub budget: Budget,
     tried: Vec<(Quad, Sight)>,
 }
 
 impl<'a> Refiner<'a> {
     pub fn new(planes: &'a Planes<'a>, hints: &'a Hints) -> Self {
-        Self { planes, hints, tried: Vec::new() }
+        Self { planes, hints, budget: Budget::for_picture(planes.picture.size()), tried: Vec::new() }
     }
 
     /// The verdicts on an outline and its corrections. At most the last one is without fault.
@@ -65,8 +67,14 @@ impl<'a> Refiner<'a> {
         Ok(all)
     }
 
-    fn attempt(&self, sight: Sight) -> Attempt<'a> {
-        Attempt { planes: self.planes, sight, grid: self.hints.grid, vouched: self.hints.corners.is_some() }
+    fn attempt(&self, sight: Sight) -> Attempt<'_, 'a> {
+        Attempt {
+            planes: self.planes,
+            budget: &self.budget,
+            sight,
+            grid: self.hints.grid,
+            vouched: self.hints.corners.is_some(),
+        }
     }
 
     fn is_new(&self, outline: Quad, sight: Sight) -> bool {
