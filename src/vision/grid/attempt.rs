@@ -57,7 +57,8 @@ impl Attempt<'_, '_> {
         }
         let sides = view.inside.map(|(from, to)| to - from);
         let each = [0, 1].map(|axis| pitches(&strokes[axis], sides[axis]));
-        let is_regular = each.iter().all(|pitches| pitches.first().is_some_and(|best| best.fit > 0.5));
+        let is_regular =
+            self.grid.is_some() || each.iter().all(|pitches| pitches.first().is_some_and(|best| best.fit > 0.42));
         let likely = match self.grid {
             Some((rows, cols)) => vec![[sides[0] / cols as f32, sides[1] / rows as f32]],
             None => likely_pitches(each),
@@ -79,8 +80,7 @@ impl Attempt<'_, '_> {
         }
 
         if verdicts.last().is_none_or(|verdict| verdict.fault.is_some()) {
-            let is_too_fine = is_too_fine(narrowest) && (is_regular || self.grid.is_some());
-            if let Some(sight) = self.sight.better(&strokes, narrowest, is_too_fine, &verdicts) {
+            if let Some(sight) = self.sight.better(&strokes, narrowest, is_regular, is_too_fine(narrowest), &verdicts) {
                 verdicts.extend(Self { sight, ..*self }.read(outline, trace)?);
             }
         }

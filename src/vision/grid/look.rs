@@ -38,7 +38,7 @@ pub struct Search<'a> {
 impl Search<'_> {
     /// Once a maze is found, its page is worth finishing whatever that takes.
     pub fn is_hopeless(&self) -> bool {
-        self.refiner.budget.is_spent() && !self.findings.has_mazes()
+        self.refiner.budget.is_spent(self.findings.forbids_other_readers()) && !self.findings.has_mazes()
     }
 }
 

@@ -33,10 +33,16 @@ impl Sight {
         self,
         strokes: &[Strokes; 2],
         pitch_px: f32,
+        is_regular: bool,
         is_too_fine: bool,
         verdicts: &[Verdict],
     ) -> Option<Self> {
         let scale = scale_of(self.level);
+        // Strokes wider than the gaps between them are the corridors.
+        let is_negative = strokes.iter().all(|strokes| strokes.width(0.5) > 0.58 * pitch_px);
+        if is_negative && is_regular && self.channel == Channel::Dark {
+            return Some(Self { channel: Channel::Light, ..self });
+        }
         // Thin strokes among broad ones are the tops of standing walls, between their sides and their shadows.
         let [thin, broad] = [0.3, 0.9].map(|share| strokes[0].width(share).min(strokes[1].width(share)));
         let tops_px = (3.0 * thin).max(0.14 * pitch_px) * scale;
@@ -53,10 +59,9 @@ impl Sight {
             return Some(Self { long_strokes_only: true, ..self });
         }
         let is_blurred = |verdict: &Verdict| verdict.convincing && !matches!(verdict.fault, Some(Fault::CutOff(_)));
-        let level = self
-            .level
-            .checked_sub(1)
-            .filter(|_| is_too_fine || (pitch_px < AMPLE_PITCH_PX && verdicts.last().is_some_and(is_blurred)))?;
+        let level = self.level.checked_sub(1).filter(|_| {
+            (is_too_fine && is_regular) || (pitch_px < AMPLE_PITCH_PX && verdicts.last().is_some_and(is_blurred))
+        })?;
         Some(Self { level, widest_stroke_px: self.widest_stroke_px.min(3.0 * pitch_px * scale), ..self })
     }
 
