@@ -120,7 +120,16 @@ fn is_only_a_ring(lattice: &Lattice, walls: &Walls, extent: Extent) -> bool {
     let first_line =
         |side: usize| extent.along(side % 2, if side < 2 { extent.line(side) + 1 } else { extent.line(side) - 1 });
     let is_frame = is_closed && branches == 0 && (0..4).any(|side| standing.count(first_line(side)) == 0);
-    is_frame || (branches <= 2 && lattice.thickness > if is_closed { THICK_CELLS } else { 0.53 })
+    // A lane that is open at both ends and walled off all along lies between a frame and the page's edge.
+    let is_margin = |side: usize| {
+        let mut ends = [1, 3].into_iter().filter_map(|turn| {
+            extent.side((side + turn) % 4).nth(if side < 2 { 0 } else { extent.cells(side % 2) - 1 })
+        });
+        ends.all(|edge| !standing[edge]) && first_line(side).all(|edge| standing[edge])
+    };
+    is_frame
+        || (0..4).any(is_margin)
+        || (branches <= 2 && lattice.thickness > if is_closed { THICK_CELLS } else { 0.53 })
 }
 
 /// Whether the floor changes its shade only at the walls, or only between them, as in a crossword or a map.
