@@ -7,8 +7,7 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 use crate::Error;
-
-const MAX_FILE_BYTES: u64 = crate::formats::MAX_FILE_BYTES as u64;
+use crate::picture::MAX_FILE_BYTES;
 
 pub const PICTURE_EXTENSIONS: &[&str] =
     &["jpg", "jpeg", "jpe", "jfif", "png", "gif", "bmp", "webp", "tif", "tiff", "heic", "heif", "svg", "svgz", "pdf"];

@@ -62,7 +62,6 @@ impl From<Error> for Stop {
 
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
-    keep_freed_memory();
     let mut console = Console::default();
     // `guarded` turns each panic into one line about its file.
     std::panic::set_hook(Box::new(|_| {}));
@@ -72,13 +71,6 @@ pub fn main() -> ExitCode {
         exit
     });
     ExitCode::from(exit.max(console.exit()) as u8)
-}
-
-/// glibc hands freed memory back to the system, and each picture then pays to fault it in again. Freeing one large
-/// block, which is never touched, raises the size from which it does so (see `M_MMAP_THRESHOLD` in mallopt(3)).
-fn keep_freed_memory() {
-    const BLOCK_BYTES: usize = 16 << 20;
-    drop(std::hint::black_box(Vec::<u8>::with_capacity(BLOCK_BYTES)));
 }
 
 fn run(cli: Cli, console: &mut Console) -> Result<Exit, Stop> {

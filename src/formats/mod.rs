@@ -21,7 +21,7 @@ use crate::Error;
 use crate::maze::{Cell, Clues, Kind, Maze};
 
 /// Room for the largest maze as a JSON array.
-pub const MAX_FILE_BYTES: usize = 1 << 30;
+const MAX_FILE_BYTES: usize = crate::picture::MAX_FILE_BYTES as usize;
 /// 16,000 a side, above the largest mazes that people trade.
 const MAX_CELLS: usize = 256_000_000;
 /// Keeps the border, which is searched for openings, short beside the maze.

@@ -90,6 +90,12 @@ impl Quad {
         (self.0[0] + self.0[1] + self.0[2] + self.0[3]) * 0.25
     }
 
+    /// How far apart two outlines' corners lie at most, as a share of this one's size.
+    pub fn distance(self, other: Quad) -> f32 {
+        self.0.iter().zip(other.0).map(|(corner, other)| corner.distance(other)).fold(0.0, f32::max)
+            / self.area().sqrt()
+    }
+
     pub fn contains(self, point: Point) -> bool {
         self.sides().iter().all(|&(from, to)| (to - from).cross(point - from) >= 0.0)
     }

@@ -21,6 +21,7 @@ use std::cell::OnceCell;
 
 use image::{ImageFormat, RgbImage};
 
+pub use self::limits::MAX_FILE_BYTES;
 use crate::Error;
 use crate::raster::halve;
 use format::Format;

@@ -79,10 +79,13 @@ impl Attempt<'_, '_> {
             }
         }
 
-        if verdicts.last().is_none_or(|verdict| verdict.fault.is_some()) {
-            if let Some(sight) = self.sight.better(&strokes, narrowest, is_regular, is_too_fine(narrowest), &verdicts) {
-                verdicts.extend(Self { sight, ..*self }.read(outline, trace)?);
-            }
+        // A promising reading away from the outline gets a better outline first.
+        let needs_no_other_sight =
+            |verdict: &Verdict| verdict.fault.is_none() || (verdict.is_promising() && verdict.is_off(outline));
+        if !verdicts.last().is_some_and(needs_no_other_sight)
+            && let Some(sight) = self.sight.better(&strokes, narrowest, is_regular, is_too_fine(narrowest), &verdicts)
+        {
+            verdicts.extend(Self { sight, ..*self }.read(outline, trace)?);
         }
         Ok(verdicts)
     }
@@ -116,7 +119,11 @@ impl Attempt<'_, '_> {
             let is_settled = match verdict.fault {
                 None => true,
                 Some(Fault::CutOff(_)) if verdict.undecided_share == 0.0 => true,
-                _ => verdict.undecided_share > 0.15,
+                // No lattice mends an outline that is this far out.
+                _ => {
+                    verdict.undecided_share > 0.15
+                        || (!verdict.convincing && verdict.corners().distance(view.outline()) > 0.3)
+                }
             };
             verdicts.push(verdict);
             if is_settled {

@@ -49,8 +49,7 @@ impl<'a> Refiner<'a> {
             let mut verdicts = self.attempt(sight).read(outline, trace)?;
             let Some(best) = verdicts.iter().max_by(|a, b| a.rank().total_cmp(&b.rank())) else { break };
             // A lattice that grew from a poor outline may be bent where it should not be.
-            // A good outline lies outside the border, by up to half a cell where the walls are thick.
-            let is_off = distance(best.corners(), outline) > 0.03 + 0.45 / (best.cells() as f32).sqrt();
+            let is_off = best.is_off(outline);
             if best.fault.is_none() && (!is_off || (best.quality() >= 0.5 && best.cells() > MOST_CELLS_OF_A_BOARD)) {
                 if let Some(clean) = verdicts.pop() {
                     verdicts.push(self.ask_other_channels(clean, trace)?);
@@ -79,7 +78,7 @@ impl<'a> Refiner<'a> {
 
     fn is_new(&self, outline: Quad, sight: Sight) -> bool {
         is_plausible(outline)
-            && !self.tried.iter().any(|&(other, seen)| sight.is_like(seen) && distance(outline, other) < 0.025)
+            && !self.tried.iter().any(|&(other, seen)| sight.is_like(seen) && outline.distance(other) < 0.025)
     }
 
     /// On a board, seams and shadows pass for walls in one channel and not in another.
@@ -112,11 +111,6 @@ impl<'a> Refiner<'a> {
         }
         Ok(best)
     }
-}
-
-/// How far apart two outlines' corners lie at most, as a share of their size.
-fn distance(a: Quad, b: Quad) -> f32 {
-    a.0.iter().zip(b.0).map(|(corner, other)| corner.distance(other)).fold(0.0, f32::max) / a.area().sqrt()
 }
 
 /// Whether a rectangle could look like this, tilted by no more than a camera allows.

@@ -62,6 +62,12 @@ impl Verdict {
         self.sighting.maze.cells().len()
     }
 
+    /// Whether the maze lies well away from the outline that it was found in.
+    /// A good outline lies outside the border, by up to half a cell where the walls are thick.
+    pub fn is_off(&self, outline: Quad) -> bool {
+        self.corners().distance(outline) > 0.03 + 0.45 / (self.cells() as f32).sqrt()
+    }
+
     /// Higher for a verdict that is nearer to an answer.
     pub fn rank(&self) -> f32 {
         f32::from(4 * u8::from(self.fault.is_none()) + 2 * u8::from(self.convincing)) + 0.5 * self.explained

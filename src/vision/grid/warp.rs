@@ -20,6 +20,14 @@ pub struct Straightened {
     pub widest_stroke_px: f32,
 }
 
+impl Straightened {
+    /// The outline, in the picture.
+    pub fn outline(&self) -> Quad {
+        let [(left, right), (top, bottom)] = self.inside;
+        Quad::rectangle(right - left, bottom - top).map(|corner| self.to_picture.apply(corner + Point::new(left, top)))
+    }
+}
+
 /// Straightens `gray`, a picture shrunk `scale` times, at about its own resolution, and finds its ink.
 /// The outline and the width up to which strokes count as ink are at full size.
 pub fn straighten(gray: &GrayImage, scale: f32, outline: Quad, widest_stroke_px: f32) -> Option<Straightened> {
