@@ -5,7 +5,7 @@ use image::Pixel;
 use super::Bitmap;
 
 /// The mean of each 2×2 block. An odd last row or column stands alone.
-#[multiversion::multiversion(targets("x86_64+avx2"))]
+#[multiversion::multiversion(targets("x86_64+avx512f+avx512bw+avx512vl", "x86_64+avx2"))]
 pub fn halve<P: Pixel<Subpixel = u8>>(source: &Bitmap<P>) -> Bitmap<P> {
     let channels = usize::from(P::CHANNEL_COUNT);
     let mut half = Bitmap::<P>::new(source.width().div_ceil(2), source.height().div_ceil(2));

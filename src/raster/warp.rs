@@ -69,7 +69,7 @@ impl Row {
     }
 }
 
-#[multiversion::multiversion(targets("x86_64+avx2"))]
+#[multiversion::multiversion(targets("x86_64+avx512f+avx512bw+avx512vl", "x86_64+avx2"))]
 fn sample_band<P: Pixel<Subpixel = u8>>(
     source: &Bitmap<P>,
     edges: [&[Vec<i32>; 2]; 2],

@@ -3,7 +3,7 @@
 use image::GrayImage;
 
 /// A 3×3 Gaussian. The outermost pixels are smoothed along the edge only.
-#[multiversion::multiversion(targets("x86_64+avx2"))]
+#[multiversion::multiversion(targets("x86_64+avx512f+avx512bw+avx512vl", "x86_64+avx2"))]
 pub fn blur(gray: &GrayImage) -> GrayImage {
     #[inline(always)]
     fn smooth(source: &[u8], step: usize, out: &mut [u8]) {

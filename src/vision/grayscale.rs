@@ -22,7 +22,7 @@ impl Channel {
     }
 }
 
-#[multiversion::multiversion(targets("x86_64+avx2"))]
+#[multiversion::multiversion(targets("x86_64+avx512f+avx512bw+avx512vl", "x86_64+avx2"))]
 pub fn grayscale(colour: &RgbImage, channel: Channel) -> GrayImage {
     #[inline(always)]
     fn convert(colour: &RgbImage, shade: impl Fn(u16, u16, u16) -> u16) -> GrayImage {

@@ -16,7 +16,7 @@ pub fn erode(gray: &GrayImage, radius: u32) -> GrayImage {
 }
 
 /// Rows are laid end to end with `neutral` between them, so that each doubling of the window is one flat loop.
-#[multiversion::multiversion(targets("x86_64+avx2"))]
+#[multiversion::multiversion(targets("x86_64+avx512f+avx512bw+avx512vl", "x86_64+avx2"))]
 fn extreme<F: Fn(u8, u8) -> u8>(gray: &GrayImage, radius: usize, neutral: u8, pick: F) -> GrayImage {
     let (width, height) = (gray.width() as usize, gray.height() as usize);
     let stride = width + radius;

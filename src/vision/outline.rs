@@ -1,5 +1,7 @@
 //! The largest quadrilateral contours. Each is only a proposal, which the later stages check.
 
+use std::collections::VecDeque;
+
 use imageproc::geometry::convex_hull;
 
 use super::pieces::{Piece, Pieces};
@@ -69,12 +71,25 @@ pub fn outlines_among(
         let is_cut = group.iter().any(|&i| runs_out(&pieces.all[i]));
         [(group.clone(), false), (group, true)].into_iter().take(1 + usize::from(is_cut))
     });
-    ways.filter_map(move |(group, past_frame)| {
+    let mut fitted = ways.filter_map(move |(group, past_frame)| {
         let rough = enclose(hull(pieces, &group), |a, b| past_frame && on_frame(a, b))?;
-        let fitted = fit_to_ink(rough, pieces, &group).filter(|quad| quad.is_convex()).unwrap_or(rough);
+        let (fitted, is_straight) =
+            fit_to_ink(rough, pieces, &group).filter(|(quad, _)| quad.is_convex()).unwrap_or((rough, false));
         let (across, down) = fitted.size();
         let limit = 2.0 * width.max(height) as f32;
-        (across.min(down) >= 0.7 * least_span as f32 && across.max(down) < limit).then(|| fitted.upright())
+        (across.min(down) >= 0.7 * least_span as f32 && across.max(down) < limit)
+            .then(|| (fitted.upright(), is_straight))
+    });
+    // A side that follows no straight ink usually means that clutter has joined in, so such outlines come last.
+    let mut ragged = VecDeque::new();
+    std::iter::from_fn(move || {
+        for (outline, is_straight) in fitted.by_ref() {
+            if is_straight {
+                return Some(outline);
+            }
+            ragged.push_back(outline);
+        }
+        ragged.pop_front()
     })
 }
 
@@ -139,8 +154,10 @@ fn crossing((a, b): Line, (c, d): Line) -> Option<Point> {
 }
 
 /// Moves each side in to the straight edge of the ink, past the arrows and titles that push a hull out.
-fn fit_to_ink(rough: Quad, pieces: &Pieces, group: &[usize]) -> Option<Quad> {
+/// Also tells whether every side found such an edge.
+fn fit_to_ink(rough: Quad, pieces: &Pieces, group: &[usize]) -> Option<(Quad, bool)> {
     let (width, height) = rough.size();
+    let mut is_straight = true;
     let sides = rough.sides().map(|(from, to)| {
         let inward = Point::new(from.y - to.y, to.x - from.x) * (1.0 / from.distance(to));
         let hits: Vec<Point> = (0..RAYS)
@@ -151,10 +168,12 @@ fn fit_to_ink(rough: Quad, pieces: &Pieces, group: &[usize]) -> Option<Quad> {
                     .find(|&point| pieces.at(point).is_some_and(|piece| group.contains(&piece)))
             })
             .collect();
-        best_supported_line(&hits, 1.0 + 0.006 * from.distance(to)).unwrap_or((from, to))
+        let line = best_supported_line(&hits, 1.0 + 0.006 * from.distance(to));
+        is_straight &= line.is_some();
+        line.unwrap_or((from, to))
     });
     let [a, b, c, d] = [0, 1, 2, 3].map(|i| crossing(sides[(i + 3) % 4], sides[i]));
-    Some(Quad([a?, b?, c?, d?]))
+    Some((Quad([a?, b?, c?, d?]), is_straight))
 }
 
 /// The line through two of the points that passes closest to the rest, if it meets enough of them.

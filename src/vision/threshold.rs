@@ -7,7 +7,7 @@ pub const BLACK_LEVEL: f32 = 20.0;
 
 /// How much darker each pixel is than `paper`, as a share of the paper's brightness, from 0 to 255.
 /// A share, unlike a difference, stays the same when a shadow falls on both.
-#[multiversion::multiversion(targets("x86_64+avx2"))]
+#[multiversion::multiversion(targets("x86_64+avx512f+avx512bw+avx512vl", "x86_64+avx2"))]
 pub fn darkness(gray: &GrayImage, paper: &GrayImage) -> GrayImage {
     // Adding 2^23 leaves the rounded value in the float's low bits; a plain cast would not vectorise.
     const TO_LOW_BITS: f32 = 8_388_608.0;

@@ -91,7 +91,7 @@ impl Distances {
     }
 }
 
-#[multiversion::multiversion(targets("x86_64+avx2"))]
+#[multiversion::multiversion(targets("x86_64+avx512f+avx512bw+avx512vl", "x86_64+avx2"))]
 fn sweep<'a, Rows: Iterator<Item = &'a mut [u16]>>(rows: Rows) {
     #[inline(always)]
     fn pull(row: &mut [u16], from: &[u16], step: u16) {
