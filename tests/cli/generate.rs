@@ -41,7 +41,7 @@ fn data_outputs_read_back() {
 #[test]
 fn pictures_read_back() {
     for size in ["3x3", "7x11", "20x30 --openings", "10x10 --tiles", "60x45"] {
-        reads_back(size, &["a.png", "a.jpg", "b.png --solved"]);
+        reads_back(size, &["a.png", "a.jpg", "b.png --solved", "c.png --solved --style line"]);
     }
     reads_back("300x300", &["a.png", "b.png --solved"]);
 }

@@ -161,3 +161,29 @@ fn no_metadata_reaches_an_output() {
         assert!(sandbox.read(&format!("out/photo.{format}")) == sandbox.read(&format!("out/plain.{format}")));
     }
 }
+
+#[test]
+fn corners_and_a_grid_read_a_maze_that_is_refused_without_them() {
+    let sandbox = Sandbox::new();
+    // Nothing but a border and two walls right across is a table, as far as a picture can tell.
+    let is_wall = |x: u32, y: u32| {
+        let on = |at: u32, lines: &[u32]| lines.iter().any(|line| at.abs_diff(50 + 60 * line) <= 2);
+        (48..=352).contains(&x) && (48..=292).contains(&y) && (on(x, &[0, 2, 5]) || on(y, &[0, 1, 4]))
+    };
+    let table = image::GrayImage::from_fn(400, 340, |x, y| [if is_wall(x, y) { 20 } else { 240 }].into());
+    table.save(sandbox.path("table.png")).unwrap();
+    assert_eq!(sandbox.report("table.png")["status"], "no_maze");
+
+    let report = sandbox.report("table.png --grid 4x5 --corners 50,50,350,50,350,290,50,290");
+    assert_eq!(report["walls"], json!([[11, 14, 11, 10, 14], [3, 6, 3, 2, 6], [1, 4, 1, 0, 4], [9, 12, 9, 8, 12]]));
+}
+
+#[test]
+fn a_grid_or_corners_that_cannot_be_are_an_error() {
+    let sandbox = with_maze();
+    for (options, cause) in [("--grid 900x900", "cells a side"), ("--corners 0,0,0,0,0,0,0,0", "do not enclose")] {
+        let report = sandbox.report(&format!("maze.png {options}"));
+        assert_eq!(report["status"], "error");
+        assert!(report["message"].as_str().unwrap().contains(cause), "{report}");
+    }
+}

@@ -21,6 +21,8 @@ const USUAL_GRAIN: f32 = 0.2;
 const LEAST_GAP: f32 = 0.36;
 /// A gap under this share of the usual one has a wall running halfway along it.
 const HALF_WALL_GAP: f32 = 0.62;
+/// An open edge with this much ink near it all along may be what is left of a wall.
+const TRACE: f32 = 0.25;
 /// With more loops and sealed regions than this, a maze is meant to have them.
 const FEW_ODDITIES: usize = 3;
 
@@ -80,7 +82,18 @@ impl Clarity {
         if reading.maze.cells().len() < 2 * FEW_CELLS || !(1..=FEW_ODDITIES).contains(&regions.oddities()) {
             return None;
         }
-        self.doubtful.iter().take(8).find_map(|&(edge, _)| {
+        // A wall that is faint and a little off its line can pass for a clear gap.
+        let Reading { walls, profiles, extent, .. } = reading;
+        let trace =
+            |edge: Edge| walls.levels.scale(edge, profiles.evidence_nearby(edge).max(profiles.evidence_of_most(edge)));
+        let mut traces: Vec<(Edge, f32)> = extent
+            .inner_edges()
+            .filter(|&edge| !walls.standing[edge])
+            .map(|edge| (edge, trace(edge)))
+            .filter(|open| open.1 > TRACE)
+            .collect();
+        traces.sort_by(|a, b| b.1.total_cmp(&a.1));
+        self.doubtful.iter().take(8).chain(traces.iter().take(8)).find_map(|&(edge, _)| {
             let ((cell, side), mut other) = (reading.name(edge), reading.maze.clone());
             other.set_wall(cell, side, !reading.walls.standing[edge]);
             (Regions::of(&other).oddities() < regions.oddities()).then_some(Fault::Unclear { cell, side, count: 1 })
