@@ -1,22 +1,24 @@
 //! The mazes read so far, and the near misses that stand against a lucky reading.
 
 use super::fault::Fault;
+use super::order::in_page_order;
 use super::verdict::Verdict;
-use crate::geometry::Quad;
+use crate::geometry::{Point, Quad};
 use crate::vision::grayscale::Channel;
 use crate::vision::{Refusal, Sighting};
 
-/// Perspective alone makes equal mazes on one page differ this much in area.
-const SAME_SIZE_SHARE: f32 = 0.6;
 /// No larger part of a maze has a whole border of its own by chance.
 const MOST_CHANCE_CELLS: usize = 100;
 /// What a reading needs after a near miss of the same maze.
 const SECOND_TRY_CONFIDENCE: f32 = 0.35;
 
+type Answer = Result<Sighting, Refusal>;
+
 #[derive(Default)]
 pub struct Findings {
     mazes: Vec<Verdict>,
     misses: Vec<Verdict>,
+    unread: Vec<Quad>,
 }
 
 fn overlap(a: Quad, b: Quad) -> bool {
@@ -119,7 +121,10 @@ impl Findings {
             };
             (kind, -(miss.undecided_share * 1e4) as i32)
         };
-        self.misses.iter().filter(|miss| miss.cells() >= [100, 30, 0][rank(miss).0]).max_by_key(|miss| rank(miss))
+        // The vaguer the fault, the more it takes to be sure that a maze is there at all.
+        let is_a_maze =
+            |miss: &&Verdict| miss.cells() >= [100, 30, 0][rank(miss).0] && (rank(miss).0 > 0 || miss.explained > 0.88);
+        self.misses.iter().filter(is_a_maze).max_by_key(|miss| rank(miss))
     }
 
     /// Whether the picture is surely of a grid maze that hides something, so that no other reader may guess at it.
@@ -136,33 +141,30 @@ impl Findings {
         self.nearest_miss().and_then(|miss| answer(miss).err()).unwrap_or(Refusal::NoMaze)
     }
 
-    /// The largest first, and those of about one size in reading order. One that could not be read keeps its place.
-    pub fn answers(&self) -> Vec<Result<Sighting, Refusal>> {
-        let mut left: Vec<&Verdict> = self.mazes.iter().collect();
-        for miss in self.misses_beside() {
-            if left.iter().all(|other| !overlap(other.corners(), miss.corners())) {
-                left.push(miss);
+    /// Notes a blot that has the size and the texture of a maze on the page, but gave no reading.
+    pub(super) fn add_unread(&mut self, outline: Quad) {
+        self.unread.push(outline);
+    }
+
+    /// One answer for each maze. One that could not be read keeps its place.
+    pub fn answers(&self) -> Vec<Answer> {
+        let read = self.mazes.iter().chain(self.misses_beside()).map(|verdict| (verdict.corners(), answer(verdict)));
+        let unread = self.unread.iter().map(|&outline| {
+            let Point { x, y } = outline.centre();
+            let message = format!("another maze seems to lie near pixel {x:.0},{y:.0}, but cannot be read; photograph it alone, or give --corners and --grid");
+            (outline, Err(Refusal::Unreadable { message, guess: None }))
+        });
+        let mut distinct: Vec<(Quad, Answer)> = Vec::new();
+        for (outline, answer) in read.chain(unread) {
+            if distinct.iter().all(|other| !overlap(other.0, outline)) {
+                distinct.push((outline, answer));
             }
         }
-        let mut answers = Vec::new();
-        while let Some(largest) = left.iter().map(|maze| maze.corners().area()).reduce(f32::max) {
-            let peers = || (0..left.len()).filter(|&i| left[i].corners().area() >= SAME_SIZE_SHARE * largest);
-            // Measured along the page's own rows, which need not be level in the picture.
-            let [top_left, top_right, _, bottom_left] = left[0].corners().0;
-            let (across, down) = (top_right - top_left, bottom_left - top_left);
-            let place = |i: usize| {
-                let offset = left[i].corners().centre() - top_left;
-                (offset.cross(down) / across.cross(down), across.cross(offset) / across.cross(down))
-            };
-            let top = peers().map(|i| place(i).1).fold(f32::MAX, f32::min);
-            let first = peers().filter(|&i| place(i).1 < top + 0.5).min_by(|&a, &b| place(a).0.total_cmp(&place(b).0));
-            answers.push(answer(left.remove(first.unwrap_or(0))));
-        }
-        answers
+        in_page_order(distinct)
     }
 }
 
-fn answer(verdict: &Verdict) -> Result<Sighting, Refusal> {
+fn answer(verdict: &Verdict) -> Answer {
     let sighting = verdict.sighting.clone();
     match verdict.fault {
         None => Ok(sighting),

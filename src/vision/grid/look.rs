@@ -181,7 +181,20 @@ impl<'a> Look<'a> {
                 if radius > 0 && !pieces.all.iter().any(is_like_it) {
                     return Ok(());
                 }
-                if !self.read_one(outlines_among(&pieces, ink.dimensions(), 2 * SEEDS, is_like_it), level, search)? {
+                let outlines = || outlines_among(&pieces, ink.dimensions(), 2 * SEEDS, is_like_it);
+                if !self.read_one(outlines(), level, search)? {
+                    // A maze that goes unmentioned would shift the numbers of all those after it.
+                    let is_a_twin = |other: &Quad| {
+                        [other.size().0 / width, other.size().1 / height]
+                            .iter()
+                            .all(|ratio| (0.85..1.18).contains(ratio))
+                    };
+                    for twin in outlines()
+                        .filter(is_a_twin)
+                        .filter(|&other| radius > 0 && self.ink_within(other, 0.85) > 0.5 * strong)
+                    {
+                        search.findings.add_unread(twin.map(|corner| corner * scale_of(self.level)));
+                    }
                     break;
                 }
             }

@@ -14,6 +14,7 @@ mod lattice;
 mod levels;
 mod lighting;
 mod look;
+mod order;
 mod overlay;
 mod passes;
 mod pitch;

@@ -92,7 +92,15 @@ impl<'a> Refiner<'a> {
         let sight = best.sight;
         for channel in [Channel::Red, Channel::Black].into_iter().filter(|&channel| channel != sight.channel) {
             let other = self.attempt(Sight { channel, ..sight }).read(best.corners(), trace)?.pop();
-            let Some(other) = other.filter(|other| other.convincing && other.cells() == best.cells()) else { continue };
+            let Some(other) = other.filter(|other| other.fault.is_none() || other.convincing) else { continue };
+            if other.cells() != best.cells() {
+                // Without a coloured route's line, the lattice may be half as fine.
+                let is_better = other.fault.is_none()
+                    && other.quality() > best.quality()
+                    && other.corners().distance(best.corners()) < 0.05;
+                best = if is_better { other } else { best };
+                continue;
+            }
             let (own, others) = (&best.sighting.maze, &other.sighting.maze);
             let sides = own
                 .all_cells()

@@ -41,13 +41,19 @@ pub fn verify(reading: &Reading, vouched: bool) -> Checked {
     let (broken, regions) = (border::broken_sides(reading), regions::Regions::of(&reading.maze));
     let convincing = likeness::is_convincing(reading, &clarity, broken, &regions);
     let covered = || cover::covered_cell(reading).map(Fault::Covered);
+    let unclear = || clarity.fault(reading);
     // Print that fits its lattice everywhere else is off it because of what lies on it.
     let is_print = convincing && reading.lattice.explained > 0.9 && !reading.lattice.is_hand_drawn();
     let fault = fit::is_off_lattice(reading, &clarity, convincing)
-        .then(|| is_print.then(covered).flatten().unwrap_or(Fault::OffLattice))
+        .then(|| {
+            is_print
+                .then(|| covered().or_else(unclear).filter(|_| reading.extent.area() >= FEW_CELLS))
+                .flatten()
+                .unwrap_or(Fault::OffLattice)
+        })
         .or_else(|| broken.contains(&true).then_some(Fault::CutOff(broken)))
         .or_else(covered)
-        .or_else(|| clarity.fault(reading))
+        .or_else(unclear)
         .or_else(|| clarity.lone_oddity(reading, &regions));
     Checked { clarity, convincing, fault }
 }
