@@ -41,9 +41,19 @@ fn data_outputs_read_back() {
 #[test]
 fn pictures_read_back() {
     for size in ["3x3", "7x11", "20x30 --openings", "10x10 --tiles", "60x45"] {
-        reads_back(size, &["a.png", "a.jpg", "b.png --solved", "c.png --solved --style line"]);
+        reads_back(size, &["a.png", "a.jpg", "b.png --solved"]);
     }
     reads_back("300x300", &["a.png", "b.png --solved"]);
+}
+
+#[test]
+fn a_route_drawn_as_a_line_is_no_wall() {
+    for size in ["3x3", "7x11", "60x45"] {
+        let sandbox = Sandbox::new();
+        let made = sandbox.run(&format!("generate {size} --seed 4 -o - --format json")).json_lines().remove(0);
+        sandbox.run(&format!("generate {size} --seed 4 -o line.png --solved --style line")).exits(0);
+        assert_eq!(sandbox.report("line.png")["walls"], made["walls"], "{size}");
+    }
 }
 
 #[test]

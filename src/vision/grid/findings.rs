@@ -132,6 +132,17 @@ impl Findings {
         self.nearest_miss().is_some_and(|miss| miss.fault != Some(Fault::OffLattice) && miss.cells() >= 30)
     }
 
+    /// Whether a near miss is plainly print on a lattice, with at most one side of its border spoilt.
+    pub fn is_surely_a_grid(&self) -> bool {
+        self.nearest_miss().is_some_and(|miss| {
+            let is_spoilt_locally = match miss.fault {
+                Some(Fault::CutOff(broken)) => broken.iter().filter(|&&side| side).count() == 1,
+                fault => fault != Some(Fault::OffLattice),
+            };
+            is_spoilt_locally && miss.cells() >= 60 && miss.explained > 0.96 && miss.undecided_share < 0.05
+        })
+    }
+
     /// Whether the nearest miss lacks a part of its border, as any maze that is not a rectangle does.
     pub fn lacks_a_border(&self) -> bool {
         self.nearest_miss().is_some_and(|miss| matches!(miss.fault, Some(Fault::CutOff(_))))

@@ -96,9 +96,13 @@ impl<'a> Refiner<'a> {
             if other.cells() != best.cells() {
                 // Without a coloured route's line, the lattice may be half as fine.
                 let is_better = other.fault.is_none()
-                    && other.quality() > best.quality()
+                    && other.quality() > best.quality() - DECISIVE_QUALITY / 2.0
+                    && other.cells() < best.cells()
                     && other.corners().distance(best.corners()) < 0.05;
                 best = if is_better { other } else { best };
+                continue;
+            }
+            if !other.convincing {
                 continue;
             }
             let (own, others) = (&best.sighting.maze, &other.sighting.maze);

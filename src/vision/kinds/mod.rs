@@ -69,9 +69,14 @@ fn without_a_grid<'a>(
     trace: &mut Trace,
 ) -> Result<Sighting, Refusal> {
     let refusal = grids.refusal();
-    if matches!(&refusal, Refusal::Unreadable { guess: Some(guess), .. } if guess.maze.cells().len() >= MANY_CELLS && grids.forbids_other_readers())
-    {
-        return Err(refusal);
+    let wants_a_route = hints.start_px.is_some() && hints.end_px.is_some();
+    if let Refusal::Unreadable { guess: Some(guess), .. } = &refusal {
+        let is_too_fine = guess.maze.cells().len() >= MANY_CELLS && grids.forbids_other_readers();
+        // With both ends given, a maze that is simply not a rectangle can still be walked.
+        let is_spoilt = grids.is_surely_a_grid() && !is_hand_drawn(guess) && !(wants_a_route && grids.lacks_a_border());
+        if is_too_fine || is_spoilt {
+            return Err(refusal);
+        }
     }
     let freeform = freeform::read(planes, hints, trace);
     let Refusal::Unreadable { guess: Some(guess), .. } = &refusal else { return Ok(freeform?.sighting) };
@@ -80,7 +85,6 @@ fn without_a_grid<'a>(
         Err(Refusal::NoMaze) => return Err(refusal),
         Err(other) => return Err(if grids.forbids_other_readers() { refusal } else { other }),
     };
-    let wants_a_route = hints.start_px.is_some() && hints.end_px.is_some();
     let route_stands = walk.is_some()
         && (wants_a_route
             || grids.lacks_a_border()

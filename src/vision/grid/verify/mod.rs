@@ -43,7 +43,7 @@ pub fn verify(reading: &Reading, vouched: bool) -> Checked {
     let covered = || cover::covered_cell(reading).map(Fault::Covered);
     let unclear = || clarity.fault(reading);
     // Print that fits its lattice everywhere else is off it because of what lies on it.
-    let is_print = convincing && reading.lattice.explained > 0.9 && !reading.lattice.is_hand_drawn();
+    let is_print = convincing && reading.lattice.explained > 0.96 && !reading.lattice.is_hand_drawn();
     let fault = fit::is_off_lattice(reading, &clarity, convincing)
         .then(|| {
             is_print
