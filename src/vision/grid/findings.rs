@@ -123,7 +123,7 @@ impl Findings {
         };
         // The vaguer the fault, the more it takes to be sure that a maze is there at all.
         let is_a_maze =
-            |miss: &&Verdict| miss.cells() >= [100, 30, 0][rank(miss).0] && (rank(miss).0 > 0 || miss.explained > 0.88);
+            |miss: &&Verdict| miss.cells() >= [100, 30, 0][rank(miss).0] && (rank(miss).0 > 0 || miss.explained > 0.96);
         self.misses.iter().filter(is_a_maze).max_by_key(|miss| rank(miss))
     }
 

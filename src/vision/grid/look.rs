@@ -42,15 +42,15 @@ impl Search<'_> {
     }
 }
 
-pub struct Look<'a> {
-    pass: &'a Pass,
+pub struct Look {
+    pass: Pass,
     level: u32,
     blurred: GrayImage,
     ink: GrayImage,
 }
 
-impl<'a> Look<'a> {
-    pub fn take(planes: &Planes, pass: &'a Pass, level: u32, trace: &mut Trace) -> Result<Self, Error> {
+impl Look {
+    pub fn take(planes: &Planes, pass: Pass, level: u32, trace: &mut Trace) -> Result<Self, Error> {
         let gray = planes.gray(level, pass.channel)?;
         trace.stage("grayscale", || (*gray).clone());
         let blurred = blur(&gray);
@@ -147,7 +147,7 @@ impl<'a> Look<'a> {
             if search.is_hopeless() {
                 break;
             }
-            let verdicts = search.refiner.read(outline, Sight::of(self.pass, level, outline), search.trace)?;
+            let verdicts = search.refiner.read(outline, Sight::of(&self.pass, level, outline), search.trace)?;
             if search.findings.add(verdicts) {
                 return Ok(true);
             }
@@ -159,6 +159,10 @@ impl<'a> Look<'a> {
     fn read_the_rest(&self, search: &mut Search) -> Result<(), Error> {
         let shrink = 1.0 / scale_of(self.level);
         let Some(first) = search.findings.mazes().first() else { return Ok(()) };
+        if first.sight.channel == Channel::Light && self.pass.channel != Channel::Light {
+            let negative = Pass { channel: Channel::Light, ..self.pass };
+            return Self::take(search.refiner.planes, negative, self.level, search.trace)?.read_the_rest(search);
+        }
         let (outline, level) = (first.corners().map(|corner| corner * shrink), first.sight.level);
         let (width, height) = outline.size();
         let pitch_px = (width / first.sighting.maze.cols() as f32).max(height / first.sighting.maze.rows() as f32);

@@ -61,7 +61,7 @@ pub fn read(planes: &Planes, hints: &Hints, trace: &mut Trace) -> Result<Finding
             Some(corners) => {
                 _ = search.findings.add(search.refiner.read(corners, Sight::of(pass, level, corners), search.trace)?)
             }
-            None => Look::take(planes, pass, level, search.trace)?.search(&mut search)?,
+            None => Look::take(planes, *pass, level, search.trace)?.search(&mut search)?,
         }
         if search.findings.has_mazes() || search.is_hopeless() {
             break;

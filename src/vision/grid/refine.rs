@@ -22,7 +22,7 @@ const GOOD_QUALITY: f32 = 0.7;
 const DECISIVE_QUALITY: f32 = 0.2;
 
 pub struct Refiner<'a> {
-    planes: &'a Planes<'a>,
+    pub planes: &'a Planes<'a>,
     hints: &'a Hints,
     pub budget: Budget,
     tried: Vec<(Quad, Sight)>,
