@@ -119,7 +119,8 @@ impl Findings {
                 Some(Fault::CutOff(_)) => 1,
                 _ => 2,
             };
-            (kind, -(miss.undecided_share * 1e4) as i32)
+            // The largest reading is the whole maze, and of those about as large, the clearest is the best guess.
+            (kind, miss.cells().ilog2(), -(miss.undecided_share * 1e4) as i32)
         };
         // The vaguer the fault, the more it takes to be sure that a maze is there at all.
         let is_a_maze =
@@ -141,6 +142,11 @@ impl Findings {
             };
             is_spoilt_locally && miss.cells() >= 60 && miss.explained > 0.96 && miss.undecided_share < 0.05
         })
+    }
+
+    /// Whether a thumb, a glare or a bridge lies over the nearest miss.
+    pub fn is_hiding_walls(&self) -> bool {
+        self.nearest_miss().is_some_and(|miss| matches!(miss.fault, Some(Fault::Covered(_) | Fault::Bridges)))
     }
 
     /// Whether the nearest miss lacks a part of its border, as any maze that is not a rectangle does.

@@ -73,7 +73,9 @@ fn without_a_grid<'a>(
     if let Refusal::Unreadable { guess: Some(guess), .. } = &refusal {
         let is_too_fine = guess.maze.cells().len() >= MANY_CELLS && grids.forbids_other_readers();
         // With both ends given, a maze that is simply not a rectangle can still be walked.
-        let is_spoilt = grids.is_surely_a_grid() && !is_hand_drawn(guess) && !(wants_a_route && grids.lacks_a_border());
+        let is_spoilt = grids.is_surely_a_grid()
+            && (grids.is_hiding_walls() || !is_hand_drawn(guess))
+            && !(wants_a_route && grids.lacks_a_border());
         if is_too_fine || is_spoilt {
             return Err(refusal);
         }
@@ -91,6 +93,10 @@ fn without_a_grid<'a>(
             || is_hand_drawn(guess)
             || guess.maze.cells().len() < FEW_CELLS
             || !grids.forbids_other_readers());
+    // Without a route, the free-form reader has nothing to set against walls that are hidden.
+    if walk.is_none() && grids.is_hiding_walls() && guess.maze.cells().len() >= FEW_CELLS {
+        return Err(refusal);
+    }
     if route_stands || agreement(guess, &sighting) < LATTICE_AGREEMENT { Ok(sighting) } else { Err(refusal) }
 }
 
