@@ -152,7 +152,9 @@ fn is_framed(walls: &Edges<bool>, inner: &Candidate, outer: &Candidate) -> bool 
     if moved.len() == 4 {
         // A title may touch the frame on one side. A way in makes the outer ring the maze's own first corridor.
         let touched = branches(outer.extent, false).filter(|&branches| branches > 0).count();
-        return touched <= usize::from(inner.walls > 24) && (outer.gaps == 0 || outer.gaps > 3);
+        // A long ring that nothing touches is a frame or a card's edge, even if parts of it do not show.
+        let has_a_way_in = (1..=3).contains(&outer.gaps) && (touched > 0 || inner.walls < 48);
+        return touched <= usize::from(inner.walls > 24) && !has_a_way_in;
     }
     if branches(outer.extent, false).chain(branches(inner.extent, true)).sum::<usize>() > usize::from(inner.walls > 60)
     {
