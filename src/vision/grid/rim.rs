@@ -54,9 +54,12 @@ impl Rim<'_> {
 
     /// Whether something as dark as a wall lies on the line all along, with paper right inside it.
     fn is_wall_against_a_blot(&self, edge: Edge, side: usize) -> bool {
-        // Two depths, since a marker's white rim would make the paper itself look like a wall.
-        let [near, far] = [0.13, 0.25].map(|depth| self.shade(edge, side, -self.thickness / 2.0 - depth));
-        let wall = Cells::shade_of(0.6 * self.wall_ink, far.min(1.15 * near));
+        let inside = -self.thickness / 2.0 - 0.25;
+        // Between thin walls the cell's corners show the paper too, where a marker's white rim does not reach.
+        let corners =
+            [-0.32, 0.32].map(|along| self.cells.gray_at(edge.at(along, 0.0) + outwards(side) * (inside + 0.1)));
+        let at_most = if self.thickness < 0.25 { corners[0].max(corners[1]) } else { f32::MAX };
+        let wall = Cells::shade_of(0.6 * self.wall_ink, self.shade(edge, side, inside).min(at_most));
         let reach = (self.thickness / 2.0 + 0.03).min(0.16);
         let is_dark = |along: f32| {
             [0.0, -1.0, -0.5, 0.5]
