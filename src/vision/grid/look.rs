@@ -4,6 +4,7 @@ use image::{GrayImage, Luma};
 use imageproc::drawing::draw_polygon_mut;
 
 use super::findings::Findings;
+use super::order::is_next_on_the_page;
 use super::overlay;
 use super::passes::{Mask, Pass};
 use super::refine::Refiner;
@@ -189,14 +190,12 @@ impl Look {
                 if !self.read_one(outlines(), level, search)? {
                     // A maze that goes unmentioned would shift the numbers of all those after it.
                     let is_a_twin = |other: &Quad| {
-                        [other.size().0 / width, other.size().1 / height]
-                            .iter()
-                            .all(|ratio| (0.85..1.18).contains(ratio))
+                        let mut found =
+                            search.findings.mazes().iter().map(|maze| maze.corners().map(|corner| corner * shrink));
+                        found.any(|maze| is_next_on_the_page(maze, *other))
                     };
-                    for twin in outlines()
-                        .filter(is_a_twin)
-                        .filter(|&other| radius > 0 && self.ink_within(other, 0.85) > 0.5 * strong)
-                    {
+                    let is_inked = |other: &Quad| radius > 0 && self.ink_within(*other, 0.85) > 0.5 * strong;
+                    for twin in outlines().filter(is_a_twin).filter(is_inked).collect::<Vec<_>>() {
                         search.findings.add_unread(twin.map(|corner| corner * scale_of(self.level)));
                     }
                     break;

@@ -1,6 +1,6 @@
-//! The order of several mazes on a page.
+//! How several mazes lie on a page.
 
-use crate::geometry::Quad;
+use crate::geometry::{Homography, Point, Quad};
 
 /// Perspective alone makes equal mazes on one page differ this much in area.
 const SAME_SIZE_SHARE: f32 = 0.6;
@@ -22,10 +22,26 @@ pub fn in_page_order<T>(mut left: Vec<(Quad, T)>) -> Vec<T> {
     ordered
 }
 
+/// Whether `other` is the size of a maze, and lies right beside, above or below it, as the next one on a page would.
+pub fn is_next_on_the_page(maze: Quad, other: Quad) -> bool {
+    let Some(to_page) = Homography::between(maze, Quad::rectangle(1.0, 1.0)) else { return false };
+    let other = other.map(|corner| to_page.apply(corner));
+    let shift = other.centre() - Point::new(0.5, 0.5);
+    let is_in_line = shift.x.abs().min(shift.y.abs()) < 0.15 && shift.length() < 2.0;
+    is_in_line && Quad::rectangle(1.0, 1.0).map(|corner| corner + shift).distance(other) < 0.15
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::geometry::Point;
+
+    #[test]
+    fn a_note_elsewhere_on_the_desk_is_not_the_next_maze() {
+        let at = |x: f32, y: f32| Quad::rectangle(100.0, 80.0).map(|corner| corner + Point::new(x, y));
+        assert!(is_next_on_the_page(at(0.0, 0.0), at(130.0, 3.0)));
+        assert!(!is_next_on_the_page(at(0.0, 0.0), at(130.0, 60.0)));
+        assert!(!is_next_on_the_page(at(0.0, 0.0), at(300.0, 0.0)));
+    }
 
     #[test]
     fn the_largest_comes_first_and_its_peers_row_by_row() {
