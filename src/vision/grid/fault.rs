@@ -18,6 +18,13 @@ pub enum Fault {
     },
 }
 
+impl Fault {
+    /// How many sides of the border are missing.
+    pub fn broken_sides(self) -> usize {
+        if let Self::CutOff(broken) = self { broken.iter().filter(|&&side| side).count() } else { 0 }
+    }
+}
+
 impl fmt::Display for Fault {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let place = |cell: &Cell| format!("row {}, column {}", cell.row, cell.col);

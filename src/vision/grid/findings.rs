@@ -96,8 +96,7 @@ impl Findings {
         self.misses.iter().filter(|miss| {
             let is_beside =
                 |maze: &Verdict| !overlap(maze.corners(), miss.corners()) && 4 * miss.cells() > maze.cells();
-            let is_whole =
-                !matches!(miss.fault, Some(Fault::CutOff(broken)) if broken.iter().filter(|&&side| side).count() > 1);
+            let is_whole = miss.fault.is_none_or(|fault| fault.broken_sides() <= 1);
             let is_a_twin = self.mazes.iter().any(|maze| maze.cells() == miss.cells());
             (is_a_twin || miss.fault != Some(Fault::OffLattice) && is_whole) && self.mazes.iter().all(is_beside)
         })
@@ -137,7 +136,7 @@ impl Findings {
     pub fn is_surely_a_grid(&self) -> bool {
         self.nearest_miss().is_some_and(|miss| {
             let is_spoilt_locally = match miss.fault {
-                Some(Fault::CutOff(broken)) => broken.iter().filter(|&&side| side).count() == 1,
+                Some(fault @ Fault::CutOff(_)) => fault.broken_sides() == 1,
                 fault => fault != Some(Fault::OffLattice),
             };
             is_spoilt_locally && miss.cells() >= 60 && miss.explained > 0.96 && miss.undecided_share < 0.05

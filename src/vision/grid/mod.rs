@@ -35,6 +35,7 @@ use look::{Look, Search};
 use passes::PASSES;
 use refine::Refiner;
 use sight::Sight;
+pub use verify::FEW_CELLS;
 
 use super::planes::Planes;
 use super::{Hints, Trace};

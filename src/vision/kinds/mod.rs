@@ -4,14 +4,12 @@ mod compare;
 
 use self::compare::{agreement, allows_walk, are_sure_tiles, differing_tiles, is_hand_drawn, may_be_chance};
 use super::freeform::{self, Freeform};
-use super::grid::{self, Findings};
+use super::grid::{self, FEW_CELLS, Findings};
 use super::planes::Planes;
 use super::{Hints, Refusal, Sighting, Trace, block};
 use crate::maze::{Cell, Clues};
 use crate::picture::Picture;
 
-/// A lattice of fewer cells may fit a sketch by chance.
-const FEW_CELLS: usize = 50;
 const FEW_TILES: usize = 8;
 /// A lattice of this many cells is no chance, and walls too fine for the grid reader are too fine for any.
 const MANY_CELLS: usize = 5000;

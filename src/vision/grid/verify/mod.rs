@@ -14,7 +14,7 @@ use super::fault::Fault;
 use super::reading::Reading;
 
 /// So few cells can look like a maze by chance.
-const FEW_CELLS: usize = 50;
+pub const FEW_CELLS: usize = 50;
 /// Larger mazes are print, which has no seams and casts no shadows.
 pub const MOST_CELLS_OF_A_BOARD: usize = 300;
 /// Any blurred texture gives strokes this wide.
