@@ -1,7 +1,7 @@
 //! What the API answers. Every failure is a report with the status `error`, so that a client parses one shape.
 
 use axum::body::Bytes;
-use axum::http::header::{CONTENT_TYPE, RETRY_AFTER};
+use axum::http::header::{CONNECTION, CONTENT_TYPE, RETRY_AFTER};
 use axum::http::{HeaderValue, StatusCode};
 use axum::response::{IntoResponse, Response};
 use serde::Serialize;
@@ -36,6 +36,10 @@ impl IntoResponse for Reply {
         let mut response = (self.code, headers, self.body).into_response();
         if self.code == StatusCode::SERVICE_UNAVAILABLE {
             response.headers_mut().insert(RETRY_AFTER, HeaderValue::from(1));
+        }
+        // A refused request's body may be left unread, which ends the connection, so the client must not reuse it.
+        if !matches!(self.code, StatusCode::OK | StatusCode::UNPROCESSABLE_ENTITY) {
+            response.headers_mut().insert(CONNECTION, HeaderValue::from_static("close"));
         }
         response
     }

@@ -80,6 +80,7 @@ fn a_full_server_is_503_until_a_request_ends() {
     let busy = server.post("/api/solve", PHOTO);
     busy.assert_refused(503, "busy");
     assert_eq!(busy.headers["retry-after"], "1");
+    assert_eq!(busy.headers["connection"], "close");
     assert_eq!(server.get("/").code, 200);
     waiting[0].write_all(TEXT_MAZE).unwrap();
     assert_eq!(next_code(&mut waiting[0]), 200);
