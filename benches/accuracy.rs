@@ -11,16 +11,19 @@ use std::path::{Path, PathBuf};
 use clap::Parser;
 use rayon::prelude::*;
 use serde_json::{Value, json};
-use simulator::{Condition, Decoy, Recipe, Shot, Spoiled, Verdict, command, gallery, judge};
+use simulator::{Decoy, Recipe, Shot, Spoiled, Truth, Verdict, command, gallery, is_exact, judge, parse_seeds};
 
 #[derive(Parser)]
 struct Arguments {
     /// The seeds, as A..B without B
     #[arg(long, default_value = "0..200", value_parser = parse_seeds)]
     seeds: Range<u64>,
-    /// Take the pictures that must be refused, one of each sort for each seed
+    /// Take the pictures that must be refused, each sort in turn
     #[arg(long)]
     refusals: bool,
+    /// Take free-form mazes, and not grids
+    #[arg(long, conflicts_with = "refusals")]
+    free_form: bool,
     /// Save the pictures and labels.jsonl in this folder, and score nothing
     #[arg(long, value_name = "DIR")]
     write: Option<PathBuf>,
@@ -32,10 +35,6 @@ struct Arguments {
     bench: bool,
 }
 
-fn parse_seeds(text: &str) -> Result<Range<u64>, &'static str> {
-    text.split_once("..").and_then(|(from, to)| Some(from.parse().ok()?..to.parse().ok()?)).ok_or("write it as 0..1000")
-}
-
 type Judge = dyn Fn(&[Value]) -> Verdict + Send;
 
 /// A picture, with its line of labels.jsonl and the way to judge its reports.
@@ -43,6 +42,21 @@ struct Case {
     shot: Shot,
     label: Value,
     judge: Box<Judge>,
+    mazes: Vec<Truth>,
+}
+
+struct Score {
+    verdict: Verdict,
+    label: Value,
+    /// The confidence of each reading and each guess, and whether it was exact.
+    calibration: Vec<(f64, bool)>,
+}
+
+impl Case {
+    fn calibration(&self, reports: &[Value]) -> Vec<(f64, bool)> {
+        let point = |report: &Value| Some((report["confidence"].as_f64()?, is_exact(&self.mazes, report)));
+        reports.iter().filter_map(point).collect()
+    }
 }
 
 fn main() {
@@ -50,55 +64,70 @@ fn main() {
     if arguments.gallery {
         return write_gallery(Path::new(env!("CARGO_MANIFEST_DIR")));
     }
-    let make = |seed| if arguments.refusals { refusals(seed) } else { vec![maze(seed)] };
-    let cases = arguments.seeds.clone().into_par_iter().flat_map_iter(make);
+    let recipe = if arguments.free_form { Recipe::free_form } else { Recipe::draw };
+    let cases = arguments
+        .seeds
+        .clone()
+        .into_par_iter()
+        .map(|seed| if arguments.refusals { refusal(seed) } else { maze(recipe(seed)) });
     if let Some(folder) = &arguments.write {
         let labels: String = cases.map(|case| save_case(folder, &case)).collect();
         save(&folder.join("labels.jsonl"), labels.as_bytes());
     } else {
-        let score = |case: Case| ((case.judge)(&command::reports(&case.shot.bytes)), case.label);
-        print_scores(&cases.map(score).collect::<Vec<_>>());
-    }
-}
-
-fn maze(seed: u64) -> Case {
-    let recipe = Recipe::draw(seed);
-    let simulator::Sample { shot, mazes } = recipe.shoot();
-    let puzzle = &mazes[0].puzzle;
-    let mut label = json!({
-        "path": format!("photo/sim/{seed}.{}", shot.extension), "kind": "grid", "conditions": recipe.conditions,
-        "rows": puzzle.rows(), "cols": puzzle.cols(), "walls": puzzle.walls,
-        "corners": mazes[0].corners.map(|corner| [corner.x, corner.y]),
-    });
-    if let Some([start, end]) = puzzle.ends {
-        (label["start"], label["end"]) = (json!(start), json!(end));
-        (label["endpoints"], label["path_cells"]) = (json!("evident"), json!(puzzle.route().len()));
-    }
-    // A label is for the first maze, and on a page that is turned or tilted any of them may come first.
-    let has = |condition| recipe.conditions.has(condition);
-    label["ordered"] = json!(mazes.len() == 1 || !(has(Condition::Tilt) || has(Condition::Roll)));
-    Case { shot, label, judge: Box::new(move |reports| judge(&mazes, reports)) }
-}
-
-fn refusals(seed: u64) -> Vec<Case> {
-    let case = |folder: &str, status: &'static str, sort: Value, shot: Shot| {
-        let path = format!("{folder}/{}/{seed}.{}", sort.as_str().unwrap(), shot.extension);
-        let judge = move |reports: &[Value]| match reports[0]["status"].as_str().unwrap_or_default() {
-            found if found == status => Verdict::Right,
-            found @ ("no_maze" | "unreadable") => Verdict::Refused(format!("{found} for {status}")),
-            found => Verdict::Wrong(found.to_owned()),
+        let score = |case: Case| {
+            let reports = command::reports(&case.shot.bytes);
+            let verdict = (case.judge)(&reports);
+            if verdict != Verdict::Right {
+                save_case(&Path::new(env!("CARGO_TARGET_TMPDIR")).join("accuracy"), &case);
+            }
+            Score { calibration: case.calibration(&reports), verdict, label: case.label }
         };
-        Case { shot, label: json!({ "path": path, "kind": "none", "conditions": [sort] }), judge: Box::new(judge) }
-    };
-    let spoiled = Spoiled::ALL.map(|sort| case("unreadable", "unreadable", json!(sort), sort.shoot(seed)));
-    let decoys = Decoy::ALL.map(|sort| case("negative", "no_maze", json!(sort), sort.shoot(seed)));
-    spoiled.into_iter().chain(decoys).collect()
+        let scores: Vec<Score> = cases.map(score).collect();
+        print_scores(&scores);
+        print_calibration(&scores);
+    }
 }
 
-/// Saves the picture, and returns its line of labels.jsonl.
+fn maze(recipe: Recipe) -> Case {
+    let simulator::Sample { shot, mazes } = recipe.shoot();
+    let mut label =
+        json!({ "path": format!("photo/sim/{}.{}", recipe.seed, shot.extension), "conditions": recipe.conditions });
+    if let [Truth::Grid(grid)] = &mazes[..] {
+        let puzzle = &grid.puzzle;
+        (label["kind"], label["rows"], label["cols"]) = (json!("grid"), json!(puzzle.rows()), json!(puzzle.cols()));
+        (label["walls"], label["corners"]) =
+            (json!(puzzle.walls), json!(grid.corners.map(|corner| [corner.x, corner.y])));
+        if let Some([start, end]) = puzzle.ends {
+            (label["start"], label["end"]) = (json!(start), json!(end));
+            (label["endpoints"], label["path_cells"]) = (json!("evident"), json!(puzzle.route().len()));
+        }
+    }
+    let truths = mazes.clone();
+    Case { shot, label, mazes, judge: Box::new(move |reports| judge(&truths, reports)) }
+}
+
+/// An even seed gives a spoiled maze, and an odd one a decoy.
+fn refusal(seed: u64) -> Case {
+    let turn = (seed / 2) as usize;
+    let (spoiled, decoy) = (Spoiled::ALL[turn % Spoiled::ALL.len()], Decoy::ALL[turn % Decoy::ALL.len()]);
+    let (folder, status, sort, shot) = match seed % 2 {
+        0 => ("unreadable", "unreadable", json!(spoiled), spoiled.shoot(seed)),
+        _ => ("negative", "no_maze", json!(decoy), decoy.shoot(seed)),
+    };
+    let path = format!("{folder}/{}/{seed}.{}", sort.as_str().unwrap(), shot.extension);
+    let verdict = move |report: &Value| match report["status"].as_str().unwrap_or_default() {
+        found if found == status => Verdict::Right,
+        found @ ("no_maze" | "unreadable") => Verdict::Refused(format!("{found} for {status}")),
+        found => Verdict::Wrong(found.to_owned()),
+    };
+    let judge = Box::new(move |reports: &[Value]| reports.iter().map(verdict).max().unwrap());
+    Case { shot, label: json!({ "path": path, "kind": "none", "conditions": [sort] }), mazes: Vec::new(), judge }
+}
+
+/// Saves the picture, and returns its line of labels.jsonl. A page of several mazes, or a free-form one, has none.
 fn save_case(folder: &Path, case: &Case) -> String {
     save(&folder.join(case.label["path"].as_str().unwrap()), &case.shot.bytes);
-    if case.label["ordered"] == false { String::new() } else { format!("{}\n", case.label) }
+    if case.label["kind"].is_null() { String::new() } else { format!("{}\n", case.label) }
 }
 
 fn save(path: &Path, bytes: &[u8]) {
@@ -106,17 +135,17 @@ fn save(path: &Path, bytes: &[u8]) {
 }
 
 fn write_gallery(root: &Path) {
-    for (name, scene) in gallery() {
+    for (name, mut scene) in gallery() {
         let sample = scene.shoot();
         save(&root.join(format!("test_images/{name}.{}", sample.shot.extension)), &sample.shot.bytes);
-        save(&root.join(format!("expected/{name}.json")), sample.mazes[0].puzzle.to_json().as_bytes());
+        save(&root.join(format!("expected/{name}.json")), sample.mazes[0].grid().puzzle.to_json().as_bytes());
     }
 }
 
-fn print_scores(scores: &[(Verdict, Value)]) {
+fn print_scores(scores: &[Score]) {
     let mut tallies = BTreeMap::<&str, [usize; 4]>::new();
     let mut total = [0; 4];
-    for (verdict, label) in scores {
+    for Score { verdict, label, .. } in scores {
         let column = match verdict {
             Verdict::Right => 0,
             Verdict::NoEnds => 1,
@@ -134,5 +163,14 @@ fn print_scores(scores: &[(Verdict, Value)]) {
     println!("\n| condition | pictures | right | ends not found | refused | wrong |\n|---|--:|--:|--:|--:|--:|");
     for (name, tally @ [right, no_ends, refused, wrong]) in tallies.into_iter().chain([("**all**", total)]) {
         println!("| {name} | {} | {right} | {no_ends} | {refused} | {wrong} |", tally.iter().sum::<usize>());
+    }
+}
+
+fn print_calibration(scores: &[Score]) {
+    println!("\n| confidence | readings and guesses | exact |\n|---|--:|--:|");
+    for [from, to] in [0.0, 0.1, 0.5, 0.8, 0.95, 0.99, 1.01].array_windows() {
+        let within =
+            || scores.iter().flat_map(|score| &score.calibration).filter(|point| (*from..*to).contains(&point.0));
+        println!("| {from} to {} | {} | {} |", to.min(1.0), within().count(), within().filter(|point| point.1).count());
     }
 }

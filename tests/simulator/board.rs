@@ -2,14 +2,17 @@
 
 use mazecv::internals::Point;
 
-use super::layout::{Figure, Layout};
+use super::Condition::*;
+use super::figure::Figure;
+use super::layout::Layout;
 use super::page::bar_corners;
 use super::{Area, Camera, Colour, Dice, Page, marks, print};
 
-/// A wall hides at most this much of the cell behind it.
-const MAX_HIDDEN: f32 = 0.45;
+/// A wall hides at most this much of the cell behind it; less where something lies on the floor.
+const MAX_HIDDEN: f32 = 0.7;
+const MAX_HIDDEN_OF_MARKERS: f32 = 0.35;
 
-/// The floor, the sides of the walls and their tops: micromouse, wood, cardboard, foam, and painted.
+/// The floor, the sides of the walls and their tops: micromouse, wood, cardboard, foam, painted, and edged panels.
 const MATERIALS: &[[u32; 3]] = &[
     [0x1A1A1A, 0xE8E8E4, 0xD42A22],
     [0x1A1A1A, 0xE8E8E4, 0xD42A22],
@@ -18,46 +21,173 @@ const MATERIALS: &[[u32; 3]] = &[
     [0x37423F, 0xC5CCCA, 0xFAFAFA],
     [0xEDE8DC, 0xD5D0C4, 0xC8281E],
     [0xE6E6E6, 0x4A4A4A, 0x1C1C1C],
+    [0xFFFFFF, 0x050505, 0x101010],
+    [0x8C8884, 0x40342C, 0x54443A],
+    [0xBE9668, 0xD2BC9C, 0x3A302A],
+    [0xB8905E, 0xD8C4A8, 0x504840],
+    [0xC8C4B8, 0xA8A498, 0x282624],
 ];
 
-/// The board, and the height of its walls.
-pub fn build(dice: &mut Dice, camera: &Camera, layout: &Layout) -> (Page, f32) {
-    let [floor, side, top] = dice.pick(MATERIALS).map(Colour::hex);
-    let (figure, width) = (&layout.figures[0], layout.wall.max(camera.pixels(2.0)));
-    let height = layout.subject.height.min(MAX_HIDDEN / camera.steepest_view().tan());
-    let mut page = Page::new(print::sheet(dice, camera), floor, top, width);
-    if dice.chance(0.25) {
-        chequer(&mut page, figure, floor.mixed(side, 0.1).mixed(Colour::BLACK, dice.between(0.05, 0.2)));
-    }
-    marks::add(dice, camera, &mut page, layout, top);
-
-    let ends = |run: &Vec<_>| (figure.node(run[0]), figure.node(run[run.len() - 1]));
-    let footprints: Vec<_> =
-        figure.puzzle.runs().iter().map(ends).map(|(from, to)| bar_corners(from, to, width, width / 2.0)).collect();
-    let edges = || footprints.iter().flat_map(|corners| (0..4).map(|i| (corners[i], corners[(i + 1) % 4])));
-    let (cast, shade) = (dice.direction() * (height * dice.between(0.2, 1.0)), dice.between(0.08, 0.4));
-    edges().for_each(|(from, to)| page.polygon(&[from, to, to + cast, from + cast], Colour::BLACK.faded(shade)));
-    for is_across in [true, false] {
-        let lit = side.mixed(Colour::BLACK, dice.between(0.0, 0.3));
-        for (from, to) in edges().filter(|(from, to)| ((from.y - to.y).abs() < width / 2.0) == is_across) {
-            page.solid(vec![(from, 0.0), (to, 0.0), (to, height), (from, height)], lit);
-        }
-    }
-    // The tops are level, so nothing stands in front of them.
-    footprints.iter().for_each(|corners| page.solid(corners.map(|corner| (corner, height)).into(), top));
-    if dice.chance(0.4) {
-        for place in figure.puzzle.runs().concat() {
-            let post = Area::around([figure.node(place)]).grown(width / 2.0);
-            page.solid(post.corners().map(|corner| (corner, height)).into(), top.mixed(side, 0.6));
-        }
-    }
-    (page, height)
+pub struct Board {
+    pub page: Page,
+    pub wall_height: f32,
+    pub top: Colour,
+    /// Whether its markers show which end is the start.
+    pub is_directed: bool,
 }
 
-fn chequer(page: &mut Page, figure: &Figure, colour: Colour) {
-    for row in 0..figure.puzzle.rows() {
-        for col in (row % 2..figure.puzzle.cols()).step_by(2) {
-            page.polygon(&Area::around([figure.node([row, col]), figure.node([row + 1, col + 1])]).corners(), colour);
+/// Walls of one height and one material.
+struct Panels {
+    footprints: Vec<[Point; 4]>,
+    height: f32,
+    side: Colour,
+    top: Colour,
+}
+
+pub fn build(dice: &mut Dice, camera: &Camera, layout: &Layout) -> Board {
+    let has = |condition| camera.conditions.has(condition);
+    let [floor, side, top] = materials(dice, has(Pale));
+    let (figure, width) = (&layout.figures[0], layout.wall.max(camera.pixels(1.0)));
+    let hidden = if has(Markers) || has(OwnDots) || has(Bystander) { MAX_HIDDEN_OF_MARKERS } else { MAX_HIDDEN };
+    let height = layout.subject.height.min(hidden / camera.steepest_view().tan());
+    let sheet = if dice.chance(0.5) { camera.subject.maze } else { print::sheet(dice, camera) };
+    let mut page = Page::new(sheet, floor, top, width);
+    page.wall_contrast = page.wall_contrast.max(40.0);
+    lay_floor(dice, &mut page, figure, top);
+    let is_directed = marks::add(dice, camera, &mut page, layout, top);
+
+    let has_own_rim = figure.grid().is_some() && dice.chance(0.4);
+    let is_rim = |&(from, to): &(Point, Point)| has_own_rim && !figure.area.grown(-0.1).contains(from.lerp(to, 0.5));
+    let (rim, inner): (Vec<_>, Vec<_>) = segments(figure).into_iter().partition(is_rim);
+    let footprints = |walls: &[(Point, Point)], width: f32| {
+        walls.iter().map(|wall| bar_corners(wall.0, wall.1, width, width / 2.0)).collect()
+    };
+    let is_box = !has(Tilt) && figure.doors().is_empty() && dice.chance(0.4);
+    let rim = Panels {
+        footprints: footprints(&rim, width.max(dice.log_between(0.02, 0.25))),
+        height: if is_box {
+            height * dice.between(1.0, 2.2).min(0.4 * camera.subject.maze.size().length() / height).max(1.0)
+        } else {
+            height
+        },
+        side: if dice.chance(0.5) { side } else { dice.any_colour() },
+        top: if dice.chance(0.4) { top } else { dice.colour_unlike(floor, 50.0) },
+    };
+    let inner = Panels { footprints: footprints(&inner, width), height, side, top };
+    cast_shadows(dice, &mut page, &[&rim, &inner]);
+    [&rim, &inner].into_iter().for_each(|panels| panels.raise(dice, &mut page));
+    // The tops are level, so nothing stands in front of them.
+    for panels in [&inner, &rim] {
+        panels
+            .footprints
+            .iter()
+            .for_each(|corners| page.solid(corners.map(|at| (at, panels.height)).into(), panels.top));
+    }
+    if figure.grid().is_some() && dice.chance(0.5) {
+        posts(dice, &mut page, figure, &inner);
+    }
+    Board { page, wall_height: height, top, is_directed }
+}
+
+fn materials(dice: &mut Dice, is_pale: bool) -> [Colour; 3] {
+    if is_pale {
+        let floor = dice.colour(130.0..215.0, 25.0);
+        return [
+            floor,
+            floor.mixed(Colour::WHITE, dice.between(0.0, 0.4)),
+            floor.mixed(Colour::WHITE, dice.between(0.35, 0.9)),
+        ];
+    }
+    if dice.chance(0.6) {
+        return dice.pick(MATERIALS).map(Colour::hex);
+    }
+    let floor = dice.colour(20.0..245.0, 45.0);
+    let (top, any) = (dice.colour_unlike(floor, 55.0), dice.any_colour());
+    [floor, dice.pick(&[top, top, any, floor.mixed(Colour::WHITE, 0.4)]), top]
+}
+
+fn segments(figure: &Figure) -> Vec<(Point, Point)> {
+    let pieces = |wall: Vec<Point>| match figure.grid() {
+        Some(_) => vec![(wall[0], wall[wall.len() - 1])],
+        None => wall.array_windows().map(|&[from, to]| (from, to)).collect(),
+    };
+    figure.walls().into_iter().flat_map(pieces).collect()
+}
+
+/// Plain, chequered, or with seams and holes for posts.
+fn lay_floor(dice: &mut Dice, page: &mut Page, figure: &Figure, top: Colour) {
+    let (origin, size) = match dice.chance(0.6) {
+        true => (figure.area.min, figure.pitch()),
+        false => (figure.area.min + dice.direction(), Point::new(1.0, 1.0) * dice.between(0.7, 2.2)),
+    };
+    let (sheet, pattern) = (page.sheet, dice.below(8));
+    let other = page.paper.mixed(dice.colour(10.0..200.0, 60.0), dice.between(0.1, 0.8));
+    let other = if (other.luma() - top.luma()).abs() < 45.0 { page.paper.mixed(other, 0.2) } else { other };
+    let span = |from: f32, to: f32, origin: f32, size: f32| {
+        ((from - origin) / size).floor() as i32..((to - origin) / size).ceil() as i32
+    };
+    for row in span(sheet.min.y, sheet.max.y, origin.y, size.y) {
+        for col in span(sheet.min.x, sheet.max.x, origin.x, size.x) {
+            let tile = Area::new(origin.x + col as f32 * size.x, origin.y + row as f32 * size.y, size.x, size.y);
+            let within =
+                |at: Point| Point::new(at.x.clamp(sheet.min.x, sheet.max.x), at.y.clamp(sheet.min.y, sheet.max.y));
+            let tile = Area::around([within(tile.min), within(tile.max)]);
+            match pattern {
+                0 | 1 if (row + col) % 2 == 0 => page.polygon(&tile.corners(), other),
+                2 => page.outline(tile, 0.015, page.paper.mixed(Colour::BLACK, 0.2)),
+                3 => page.disc(tile.min, 0.04, other),
+                _ => {}
+            }
         }
+    }
+}
+
+/// From one lamp or several, hard or soft.
+fn cast_shadows(dice: &mut Dice, page: &mut Page, all: &[&Panels]) {
+    let (lamps, steps) = (dice.pick(&[1, 1, 2, 3]), dice.pick(&[1u8, 3]));
+    for _ in 0..lamps {
+        let (cast, shade) =
+            (dice.direction() * dice.between(0.15, 1.0), dice.between(0.08, 0.7) / (lamps as f32).sqrt());
+        for step in 1..=steps {
+            let colour = Colour::BLACK.faded(shade / f32::from(steps) + f32::from(step) / 255.0);
+            for panels in all {
+                let cast = cast * (panels.height.min(0.5) * f32::from(step) / f32::from(steps));
+                panels.edges().for_each(|(from, to)| page.polygon(&[from, to, to + cast, from + cast], colour));
+            }
+        }
+    }
+}
+
+impl Panels {
+    fn edges(&self) -> impl Iterator<Item = (Point, Point)> {
+        self.footprints.iter().flat_map(|corners| (0..4).map(|i| (corners[i], corners[(i + 1) % 4])))
+    }
+
+    /// The sides, each way in its own light, and darker at the foot.
+    fn raise(&self, dice: &mut Dice, page: &mut Page) {
+        let gloom = dice.pick(&[0.0, 0.08, 0.2]);
+        for is_across in [true, false] {
+            let lit = self.side.mixed(Colour::BLACK, dice.between(0.0, 0.35));
+            for (foot, colour) in [(0.0, lit.mixed(Colour::BLACK, gloom)), (0.3 * self.height, lit)] {
+                for (from, to) in
+                    self.edges().filter(|(from, to)| ((from.y - to.y).abs() < (from.x - to.x).abs()) == is_across)
+                {
+                    page.solid(vec![(from, foot), (to, foot), (to, self.height), (from, self.height)], colour);
+                }
+            }
+        }
+    }
+}
+
+fn posts(dice: &mut Dice, page: &mut Page, figure: &Figure, panels: &Panels) {
+    let any = dice.any_colour();
+    let colour = dice.pick(&[panels.top.mixed(panels.side, 0.6), any]);
+    let (reach, shows_sides) = (page.wall_width.max(dice.between(0.02, 0.08)) / 2.0, dice.chance(0.5));
+    let places = if dice.chance(0.3) { figure.floor() } else { figure.walls() }.concat();
+    for corners in places.iter().map(|&at| Area::around([at]).grown(reach).corners()) {
+        for (from, to) in [(corners[0], corners[2]), (corners[1], corners[3])].into_iter().filter(|_| shows_sides) {
+            page.solid(vec![(from, 0.0), (to, 0.0), (to, panels.height), (from, panels.height)], colour);
+        }
+        page.solid(corners.map(|corner| (corner, panels.height)).into(), colour);
     }
 }

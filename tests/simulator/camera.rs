@@ -29,11 +29,13 @@ pub struct Subject {
     pub min_cell_px: f32,
     /// The exact size of the picture, if it matters.
     pub frame_px: Option<(u32, u32)>,
+    /// The picture's longer side where the cells need no more, if it matters.
+    pub side_px: Option<f32>,
 }
 
 impl Subject {
     pub fn flat(maze: Area) -> Self {
-        Self { maze, whole: maze, height: 0.0, min_cell_px: 0.0, frame_px: None }
+        Self { maze, whole: maze, height: 0.0, min_cell_px: 0.0, frame_px: None, side_px: None }
     }
 }
 
@@ -55,7 +57,8 @@ impl Camera {
         let mut pose = Pose::draw(dice, conditions, subject.whole);
         let mut fill = if conditions.has(Distant) { dice.between(0.25, 0.45) } else { dice.between(0.55, 0.95) };
         fill *= if conditions.has(Clutter) && !conditions.has(Distant) { 0.7 } else { 1.0 };
-        let mut usual_side_px = if dice.chance(0.03) { 4032.0 } else { dice.log_between(480.0, 2000.0) };
+        let any_side_px = if dice.chance(0.03) { 4032.0 } else { dice.log_between(480.0, 2000.0) };
+        let mut usual_side_px = subject.side_px.unwrap_or(any_side_px);
         let mut cell_px = least_px * dice.between(1.0, 1.5);
         loop {
             let (narrowest, widest) = pose.cell_widths(subject.maze);
@@ -163,7 +166,7 @@ impl Pose {
         let skew = dice.within(0.35);
         let (across_spine, span) =
             dice.pick(&[(Point::new(1.0, skew), area.size().x), (Point::new(skew, 1.0), area.size().y)]);
-        let diagonals = if conditions.has(Board) { dice.between(0.8, 1.6) } else { dice.between(1.1, 2.5) };
+        let diagonals = if conditions.has(Board) { dice.between(0.55, 1.6) } else { dice.between(0.8, 2.5) };
         Self {
             centre: area.at(0.5, 0.5),
             distance: area.size().length() * diagonals * if conditions.has(Distant) { 1.8 } else { 1.0 },

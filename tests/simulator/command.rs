@@ -5,7 +5,11 @@ use std::process::Command;
 
 use serde_json::Value;
 
-pub const MAZECV: &str = env!("CARGO_BIN_EXE_mazecv");
+/// Cargo builds it for tests and benchmarks.
+pub const MAZECV: &str = match option_env!("CARGO_BIN_EXE_mazecv") {
+    Some(built) => built,
+    None => "mazecv",
+};
 
 /// The file's reports. A crash gives one whose status says so.
 pub fn reports(bytes: &[u8]) -> Vec<Value> {

@@ -28,6 +28,14 @@ pub enum Condition {
     Several,
     Pencilled,
     OwnDots,
+    /// Many walls are missing, and a few cells are walled in.
+    Sparse,
+    /// A heavy border, walls in outline or in dashes, or a dot on every post.
+    Styled,
+    /// One opening, or more than two.
+    OddOpenings,
+    /// A ball or a robot stands in a cell, and marks nothing.
+    Bystander,
     Board,
     AtEdge,
     Compressed,
@@ -41,8 +49,18 @@ pub enum Condition {
     Blur,
     Noise,
     Screen,
+    Dim,
     DarkTable,
     Clutter,
+    // `Conditions::draw` leaves out those below: some pictures that have them cannot be read.
+    /// Cells are missing from the rectangle.
+    Shaped,
+    /// The ground round the maze has the walls' colour.
+    SolidGround,
+    /// A board's walls have the colour of its floor.
+    Pale,
+    /// A hand, an arm, a robot, a patch or a glare lies over the walls.
+    Covered,
 }
 
 const OF_ANY_PICTURE: &[Condition] = &[
@@ -64,13 +82,17 @@ const OF_ANY_PICTURE: &[Condition] = &[
     Several,
     Pencilled,
     OwnDots,
+    Sparse,
+    Styled,
+    OddOpenings,
+    Bystander,
     AtEdge,
     Compressed,
 ];
 /// Those that are repeated are drawn more often: most real photos are tilted, and boards fit few sizes.
 const OF_A_PHOTO: &[Condition] = &[
-    Tilt, Tilt, Roll, Roll, Distant, Bent, Shadow, Vignette, Glare, Blur, Noise, Screen, DarkTable, Clutter, Board,
-    Board, Board,
+    Tilt, Tilt, Roll, Roll, Distant, Bent, Shadow, Vignette, Glare, Blur, Noise, Screen, Dim, DarkTable, Clutter,
+    Board, Board, Board,
 ];
 /// Those that are the camera's doing alone, and so suit any page.
 const OF_THE_CAMERA: &[Condition] = &[Tilt, Roll, Bent, Shadow, Vignette, Blur, Noise, Clutter, Compressed];
@@ -85,6 +107,10 @@ const CLASHES: &[(Condition, &[Condition])] = &[
     (SmallCells, &[Digits]),
     (DarkTable, &[LightOnDark, Screen]),
     (Screen, &[Bent]),
+    (Styled, &[HandDrawn, Board, SmallCells]),
+    (OddOpenings, &[Arrows, Markers, Pencilled, OwnDots, AtEdge]),
+    (Bystander, &[OwnDots, Digits, OddOpenings]),
+    (Several, &[AtEdge]),
     (AtEdge, &[Distant, Title, Arrows, Cartoons, Framed, Clutter, DarkTable]),
     (Board, &[Hairline, ThickWalls, LightOnDark, Coloured, HandDrawn, RuledPaper, SquaredPaper, Title, Cartoons]),
     (Board, &[Framed, Several, Pencilled, Bent, Screen, SmallCells, Digits]),
@@ -98,9 +124,9 @@ impl Condition {
     /// The most cells a side at which people meet it.
     fn max_cells(self) -> usize {
         match self {
-            Board | Digits => 32,
+            Board | Digits | Sparse | Bystander => 32,
             HandDrawn | Several => 40,
-            RuledPaper | SquaredPaper | Distant | Pencilled => 80,
+            RuledPaper | SquaredPaper | Distant | Pencilled | Styled => 80,
             Markers | OwnDots => 120,
             _ => usize::MAX,
         }
@@ -139,6 +165,13 @@ impl Conditions {
 
     pub fn has(&self, condition: Condition) -> bool {
         self.0.contains(&condition)
+    }
+
+    /// With this condition, and without any that clash with it.
+    pub fn with(mut self, condition: Condition) -> Self {
+        self.0.retain(|other| !other.clashes_with(condition));
+        self.0.push(condition);
+        self
     }
 
     fn and_some_of(mut self, dice: &mut Dice, mut pool: Vec<Condition>, count: usize) -> Self {

@@ -2,6 +2,8 @@
 
 use mazecv::internals::Point;
 
+use super::Condition::{AtEdge, Coloured, LightOnDark};
+use super::patterns::*;
 use super::{Area, Camera, Colour, Conditions, Dice, Page, Shot, Subject, print};
 
 #[derive(Clone, Copy, Debug, serde::Serialize)]
@@ -13,14 +15,45 @@ pub enum Decoy {
     Table,
     Bricks,
     Text,
+    Chessboard,
+    SquaredPaper,
+    Cages,
+    Stones,
+    Flowchart,
+    Ridges,
+    Meander,
+    Cartoons,
 }
 
 type Draw = fn(&mut Dice, &mut Page, (usize, usize), Colour);
 
 impl Decoy {
-    pub const ALL: [Self; 6] = [Self::Sudoku, Self::Crossword, Self::QrCode, Self::Table, Self::Bricks, Self::Text];
+    pub const ALL: [Self; 14] = {
+        use Decoy::*;
+        [
+            Sudoku,
+            Crossword,
+            QrCode,
+            Table,
+            Bricks,
+            Text,
+            Chessboard,
+            SquaredPaper,
+            Cages,
+            Stones,
+            Flowchart,
+            Ridges,
+            Meander,
+            Cartoons,
+        ]
+    };
 
     pub fn shoot(self, seed: u64) -> Shot {
+        self.photograph(seed, None).0
+    }
+
+    /// The picture, and the camera that took it. `side_px` is its longer side, if that matters.
+    pub fn photograph(self, seed: u64, side_px: Option<f32>) -> (Shot, Camera) {
         let dice = &mut Dice::new(seed ^ (self as u64) << 32);
         let (draw, size, min_cell_px): (Draw, _, _) = match self {
             Self::Sudoku => (sudoku, (9, 9), 20.0),
@@ -29,22 +62,28 @@ impl Decoy {
             Self::Table => (table, (5 + dice.below(20), 12 + dice.below(12)), 20.0),
             Self::Bricks => (bricks, (8 + dice.below(24), 12 + dice.below(24)), 0.0),
             Self::Text => (text, (20 + dice.below(30), 20 + dice.below(15)), 12.0),
+            _ => {
+                let patterns: [Draw; 8] =
+                    [chessboard, squared_paper, cages, stones, flowchart, ridges, meander, cartoons];
+                (patterns[self as usize - Self::Chessboard as usize], (5 + dice.below(12), 5 + dice.below(12)), 12.0)
+            }
         };
-        let (conditions, area) = (Conditions::of_the_camera(dice), whole(size));
-        let camera = Camera::aim(dice, &conditions, Subject { min_cell_px, ..Subject::flat(area.grown(0.2)) });
+        let (mut conditions, area) = (Conditions::of_the_camera(dice), whole(size));
+        conditions.0.extend([LightOnDark, Coloured, AtEdge].into_iter().filter(|_| dice.chance(0.2)));
+        let camera = Camera::aim(dice, &conditions, Subject { min_cell_px, side_px, ..Subject::flat(area.grown(0.2)) });
         let (paper, ink) = print::paper_and_ink(dice, &conditions);
         let width = dice.between(0.02, 0.06).max(camera.pixels(1.2));
         let mut page = Page::new(print::sheet(dice, &camera), paper, ink, width);
         draw(dice, &mut page, size, ink);
-        camera.photograph(dice, &page)
+        (camera.photograph(dice, &page), camera)
     }
 }
 
-fn whole((rows, cols): (usize, usize)) -> Area {
+pub fn whole((rows, cols): (usize, usize)) -> Area {
     Area::new(0.0, 0.0, cols as f32, rows as f32)
 }
 
-fn squares((rows, cols): (usize, usize)) -> impl Iterator<Item = (usize, usize, Area)> {
+pub fn squares((rows, cols): (usize, usize)) -> impl Iterator<Item = (usize, usize, Area)> {
     (0..rows).flat_map(move |row| (0..cols).map(move |col| (row, col, Area::new(col as f32, row as f32, 1.0, 1.0))))
 }
 

@@ -4,6 +4,7 @@ use mazecv::internals::Point;
 
 use super::Condition::*;
 use super::page::{bar_corners, quarter_turned};
+use super::patterns::{cartoons, chessboard, squared_paper, stones};
 use super::{Area, Camera, Colour, Dice, Page};
 
 const TABLES: &[u32] = &[0xB9854F, 0xD2AE7C, 0x8A5A36, 0x9C9C98, 0xD8D6D0, 0x5F7C8A, 0x6E4B32];
@@ -16,13 +17,26 @@ pub fn lay(dice: &mut Dice, camera: &Camera, page: &Page) -> Page {
     if has(Drawing) {
         return Page::new(view, page.paper, page.paper, 0.0);
     }
-    let table = Colour::hex(dice.pick(if has(DarkTable) || has(Screen) { DARK_TABLES } else { TABLES }));
+    let table = match has(DarkTable) || has(Screen) {
+        true => Colour::hex(dice.pick(DARK_TABLES)),
+        false if dice.chance(0.5) => dice.colour(50.0..245.0, 40.0),
+        false => Colour::hex(dice.pick(TABLES)),
+    };
     let mut desk = Page::new(view, table, table, 0.0);
-    grain(dice, &mut desk);
-    for _ in 0..if has(Clutter) { 6 + dice.below(8) } else { 0 } {
+    if dice.chance(0.5) {
+        grain(dice, &mut desk);
+    }
+    if has(Clutter) && dice.chance(0.25) {
+        // A tiled floor, a patterned cloth, a wall behind.
+        let (side, ink) = (6 + dice.below(14), dice.any_colour());
+        let mut pattern = Page::new(Area::new(0.0, 0.0, side as f32, side as f32), table, ink, 0.04);
+        dice.pick(&[stones, stones, chessboard, squared_paper, cartoons])(dice, &mut pattern, (side, side), ink);
+        desk.lay(pattern, |at| at * (view.longer_side() / side as f32));
+    }
+    for _ in 0..if has(Clutter) { 6 + dice.below(8) } else { dice.pick(&[0, 0, 0, 2]) } {
         let around = dice.direction() * 0.45;
         let (place, size) = (view.at(0.5 + around.x, 0.5 + around.y), view.longer_side() * dice.between(0.08, 0.16));
-        dice.pick(&[pen as Thing, pen, mug, cable, keyboard, note])(dice, &mut desk, place, size);
+        dice.pick(&[pen as Thing, pen, mug, cable, keyboard, note, slab, slab, label])(dice, &mut desk, place, size);
     }
     desk
 }
@@ -80,4 +94,19 @@ fn note(dice: &mut Dice, desk: &mut Page, place: Point, size: f32) {
     let sheet = Area::around([place]).grown(0.8 * size);
     desk.polygon(&sheet.corners(), Colour::hex(dice.pick(&[0xF7E97A, 0xF4F4F0, 0xF6B8C8])));
     desk.prose(dice, sheet.grown(-0.12 * size), size / 9.0, Colour::hex(0x2A2A40));
+}
+
+/// A book, a box, a screen or a strip of tape.
+fn slab(dice: &mut Dice, desk: &mut Page, place: Point, size: f32) {
+    let any = dice.direction();
+    let half = dice.pick(&[any, Point::new(1.0, 0.0), Point::new(0.0, 1.0)]) * (size * dice.log_between(0.5, 4.0));
+    let width = size * dice.log_between(0.1, 3.0);
+    for scale in [1.0, dice.between(0.7, 0.97)] {
+        desk.polygon(&bar_corners(place - half * scale, place + half * scale, width * scale, 0.0), dice.any_colour());
+    }
+}
+
+fn label(dice: &mut Dice, desk: &mut Page, place: Point, size: f32) {
+    let (height, colour) = (size * dice.log_between(0.1, 0.6), dice.colour_unlike(desk.paper, 80.0));
+    desk.prose(dice, Area::new(place.x - size, place.y, 3.0 * size, size), height, colour);
 }

@@ -3,8 +3,10 @@
 use mazecv::internals::Point;
 
 use super::Condition::*;
+use super::figure::Figure;
 use super::font::ADVANCE;
-use super::layout::{Figure, Layout};
+use super::layout::Layout;
+use super::plan::centre;
 use super::{Area, Camera, Colour, Dice, Page};
 
 pub fn add(dice: &mut Dice, camera: &Camera, page: &mut Page, layout: &Layout, ink: Colour) {
@@ -17,10 +19,12 @@ pub fn add(dice: &mut Dice, camera: &Camera, page: &mut Page, layout: &Layout, i
             let width = page.wall_width * dice.pick(&[1.0, 1.0, 0.6, 1.6]);
             page.outline(figure.area.grown(layout.frame_gap), width.max(camera.pixels(1.0)), ink);
         }
-        if has(Title) {
+        if has(Title) && !has(Arrows) && figure.grid().is_some() && camera.cell_px > 14.0 && dice.chance(0.3) {
+            number_the_lines(dice, camera, page, figure, ink);
+        } else if has(Title) || has(Several) {
             title(dice, camera, page, figure, layout.ornament, ink);
         }
-        if has(Digits) {
+        if has(Digits) && figure.grid().is_some() {
             digits(dice, camera, page, figure, ink);
         }
         if has(Cartoons) {
@@ -34,25 +38,45 @@ fn title(dice: &mut Dice, camera: &Camera, page: &mut Page, figure: &Figure, siz
     let text = dice.pick(&["MAZE", "MAZE 12", "PUZZLE 7", "HELP THE RAT", "EASY MAZE", "LITTLE MAZE 3"]);
     let height = size.min(figure.area.size().x / (text.len() as f32 * ADVANCE));
     let pen = (height * dice.between(0.08, 0.2)).max(camera.pixels(1.0));
-    let gap = if dice.chance(0.67) { 0.0 } else { dice.between(0.1, 0.4) * height };
+    let gap = if figure.grid().is_some() && camera.conditions.has(Title) && dice.chance(0.67) {
+        0.0
+    } else {
+        dice.between(0.1, 0.4) * height
+    };
     let lift = Point::new(0.0, (height + page.wall_width + 0.8 * pen) / 2.0 + gap);
     let spare = (1.0 - text.len() as f32 * ADVANCE * height / figure.area.size().x) / 2.0;
     let across = 0.5 + dice.pick(&[-spare, 0.0, spare]);
-    let centre = if dice.chance(0.7) { figure.area.at(across, 0.0) - lift } else { figure.area.at(across, 1.0) + lift };
-    page.centred_text(text, centre, height, pen, ink);
+    let place = if dice.chance(0.7) { figure.area.at(across, 0.0) - lift } else { figure.area.at(across, 1.0) + lift };
+    page.centred_text(text, place, height, pen, ink);
+}
+
+/// As on a contest's sheet, each row and column has its number outside the border.
+fn number_the_lines(dice: &mut Dice, camera: &Camera, page: &mut Page, figure: &Figure, ink: Colour) {
+    let (height, gap) = (dice.between(0.3, 0.5), page.wall_width / 2.0 + dice.between(0.45, 0.7));
+    let (Area { min, max }, pitch, doors) = (figure.area, figure.pitch(), figure.doors());
+    let middles = |from: f32, to: f32, pitch: f32| {
+        (0..((to - from) / pitch).round() as u16).map(move |i| (i, from + (f32::from(i) + 0.5) * pitch))
+    };
+    let columns =
+        middles(min.x, max.x, pitch.x).flat_map(|(i, x)| [min.y - gap, max.y + gap].map(|y| (i, Point::new(x, y))));
+    let rows =
+        middles(min.y, max.y, pitch.y).flat_map(|(i, y)| [min.x - gap, max.x + gap].map(|x| (i, Point::new(x, y))));
+    for (number, place) in
+        columns.chain(rows).filter(|(_, place)| doors.iter().all(|door| door.0.distance(*place) > 1.0))
+    {
+        page.centred_text(&number.to_string(), place, height, (height / 6.0).max(camera.pixels(1.0)), ink);
+    }
 }
 
 fn digits(dice: &mut Dice, camera: &Camera, page: &mut Page, figure: &Figure, ink: Colour) {
     let (share, limit) = (dice.pick(&[0.1, 0.4, 1.0]), dice.pick(&[10, 100]));
     let height = dice.between(0.3, if limit == 10 { 0.55 } else { 0.42 }) * (1.0 - page.wall_width);
     let pen = (height * dice.between(0.1, 0.18)).max(camera.pixels(1.0));
-    for row in 0..figure.puzzle.rows() {
-        for col in 0..figure.puzzle.cols() {
-            let is_marked =
-                camera.conditions.has(Markers) && figure.puzzle.ends.is_some_and(|ends| ends.contains(&[row, col]));
-            if dice.chance(share) && !is_marked {
-                page.centred_text(&dice.below(limit).to_string(), figure.centre([row, col]), height, pen, ink);
-            }
+    let route = figure.route();
+    let is_marked = |at: Point| camera.conditions.has(Markers) && [route[0], route[route.len() - 1]].contains(&at);
+    for place in figure.floor().iter().map(|cell| centre(cell)).filter(|&at| !is_marked(at)) {
+        if dice.chance(share) {
+            page.centred_text(&dice.below(limit).to_string(), place, height, pen, ink);
         }
     }
 }
@@ -71,7 +95,7 @@ fn cartoons(dice: &mut Dice, page: &mut Page, figure: &Figure, size: f32, has_ar
     animal(dice, page, place, size);
 }
 
-fn animal(dice: &mut Dice, page: &mut Page, centre: Point, radius: f32) {
+pub fn animal(dice: &mut Dice, page: &mut Page, centre: Point, radius: f32) {
     let fur = Colour::hex(dice.pick(&[0xF2B233, 0xA9A9B0, 0xC98A52, 0xF7A8C0, 0x7CC65A, 0xFFFFFF]));
     let (outline, at) = (Colour::hex(0x1A1414), |x: f32, y: f32| centre + Point::new(x, y) * radius);
     let ear = dice.between(0.25, 0.4);

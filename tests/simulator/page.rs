@@ -62,6 +62,10 @@ impl Area {
         self.min + Point::new(self.size().x * across, self.size().y * down)
     }
 
+    pub fn contains(self, point: Point) -> bool {
+        (self.min.x..=self.max.x).contains(&point.x) && (self.min.y..=self.max.y).contains(&point.y)
+    }
+
     pub fn grown(self, margin: f32) -> Self {
         Self { min: self.min - Point::new(margin, margin), max: self.max + Point::new(margin, margin) }
     }
@@ -78,6 +82,7 @@ pub type Raised = (Point, f32);
 /// Shapes of one colour, painted as one so that their overlaps do not show.
 struct Layer {
     colour: Colour,
+    hides: bool,
     polygons: Vec<Vec<Raised>>,
 }
 
@@ -87,13 +92,24 @@ pub struct Page {
     /// The width of the walls, and how many gray levels they differ from the paper by. The camera keeps them readable.
     pub wall_width: f32,
     pub wall_contrast: f32,
+    /// The middle of each marker, and of whatever else stands in a corridor.
+    pub markers: Vec<Point>,
     layers: Vec<Layer>,
+    is_covering: bool,
 }
 
 impl Page {
     pub fn new(sheet: Area, paper: Colour, ink: Colour, wall_width: f32) -> Self {
         let wall_contrast = (paper.luma() - ink.luma()).abs();
-        let mut page = Self { sheet, paper, wall_width, wall_contrast, layers: Vec::new() };
+        let mut page = Self {
+            sheet,
+            paper,
+            wall_width,
+            wall_contrast,
+            markers: Vec::new(),
+            layers: Vec::new(),
+            is_covering: false,
+        };
         page.polygon(&sheet.corners(), paper);
         page
     }
@@ -104,10 +120,32 @@ impl Page {
         self.layers[0].polygons[0] = sheet.corners().map(|corner| (corner, 0.0)).into();
     }
 
+    /// Whatever `draw` puts on the page hides the walls under it.
+    pub fn cover(&mut self, draw: impl FnOnce(&mut Self)) {
+        self.is_covering = true;
+        draw(self);
+        self.is_covering = false;
+    }
+
+    /// Puts all of another page on this one, with each point moved.
+    pub fn lay(&mut self, mut other: Self, to: impl Fn(Point) -> Point) {
+        other
+            .layers
+            .iter_mut()
+            .flat_map(|layer| layer.polygons.iter_mut().flatten())
+            .for_each(|point| point.0 = to(point.0));
+        self.layers.append(&mut other.layers);
+    }
+
+    /// The polygons that hide walls.
+    pub fn covers(&self) -> impl Iterator<Item = &Vec<Raised>> {
+        self.layers.iter().filter(|layer| layer.hides).flat_map(|layer| &layer.polygons)
+    }
+
     pub fn solid(&mut self, corners: Vec<Raised>, colour: Colour) {
         match self.layers.last_mut() {
-            Some(layer) if layer.colour == colour => layer.polygons.push(corners),
-            _ => self.layers.push(Layer { colour, polygons: vec![corners] }),
+            Some(layer) if (layer.colour, layer.hides) == (colour, self.is_covering) => layer.polygons.push(corners),
+            _ => self.layers.push(Layer { colour, hides: self.is_covering, polygons: vec![corners] }),
         }
     }
 
@@ -175,7 +213,7 @@ fn in_steps(polygon: &[Raised], step: f32) -> impl Iterator<Item = Raised> {
 }
 
 /// Polygons that run opposite ways would cancel where they overlap.
-fn add_clockwise(path: &mut PathBuilder, mut corners: Vec<Point>) {
+pub fn add_clockwise(path: &mut PathBuilder, mut corners: Vec<Point>) {
     let first = corners[0];
     if corners.windows(2).map(|pair| (pair[0] - first).cross(pair[1] - first)).sum::<f32>() < 0.0 {
         corners[1..].reverse();

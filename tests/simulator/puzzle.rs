@@ -10,6 +10,9 @@ use super::Dice;
 /// A row and a column.
 pub type Place = [usize; 2];
 
+/// Added to the code of a cell that is no part of a shaped maze.
+pub const OUTSIDE: u8 = 16;
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Puzzle {
     pub walls: Vec<Vec<u8>>,
@@ -30,15 +33,30 @@ impl Puzzle {
             };
             let walls = (0..rows).map(|row| (0..cols).map(|col| code(row, col)).collect()).collect();
             let puzzle = Self { walls, ends: None };
-            if puzzle.shows_every_row() && puzzle.turned().shows_every_row() {
+            if puzzle.shows_every_line() {
                 return puzzle;
             }
         }
     }
 
-    /// Without a wall between two rows, not even a person could count them.
-    fn shows_every_row(&self) -> bool {
-        self.walls.iter().all(|row| row.iter().any(|code| code & Side::Up.bit() != 0))
+    /// Without a wall between two rows or columns, not even a person could count them.
+    pub fn shows_every_line(&self) -> bool {
+        let shows_rows = |maze: &Self| maze.walls.iter().all(|row| row.iter().any(|code| code & Side::Up.bit() != 0));
+        shows_rows(self) && shows_rows(&self.turned())
+    }
+
+    pub fn places(&self) -> impl Iterator<Item = Place> {
+        let all = (0..self.rows()).flat_map(|row| (0..self.cols()).map(move |col| [row, col]));
+        all.filter(|&[row, col]| self.walls[row][col] & OUTSIDE == 0)
+    }
+
+    /// Builds or removes a wall, in both cells beside it.
+    pub fn set_wall(&mut self, place: Place, side: Side, is_wall: bool) {
+        for (place, side) in [(Some(place), side), (self.next_to(place, side), opposite(side))] {
+            if let Some([row, col]) = place {
+                self.walls[row][col] = self.walls[row][col] & !side.bit() | side.bit() * u8::from(is_wall);
+            }
+        }
     }
 
     pub fn rows(&self) -> usize {
@@ -66,12 +84,29 @@ impl Puzzle {
         self.ends = Some(openings.map(|(place, _)| place));
     }
 
+    /// Opens the border anywhere, and gives the cell there.
+    pub fn open_anywhere(&mut self, dice: &mut Dice) -> Place {
+        let sides = self
+            .places()
+            .filter(|&place| self.opening(place).is_none())
+            .flat_map(|place| Side::ALL.map(|side| (place, side)));
+        let border: Vec<_> = sides.filter(|&(place, side)| self.beside(place, side).is_none()).collect();
+        let (place, side) = dice.pick(&border);
+        self.set_wall(place, side, false);
+        place
+    }
+
     /// The side on which this cell opens to the outside.
     pub fn opening(&self, place: Place) -> Option<Side> {
         Side::ALL.into_iter().find(|&side| !self.has_wall(place, side) && self.beside(place, side).is_none())
     }
 
-    pub fn beside(&self, [row, col]: Place, side: Side) -> Option<Place> {
+    /// The maze's cell on that side, wall or no wall.
+    pub fn beside(&self, place: Place, side: Side) -> Option<Place> {
+        self.next_to(place, side).filter(|&[row, col]| self.walls[row][col] & OUTSIDE == 0)
+    }
+
+    fn next_to(&self, [row, col]: Place, side: Side) -> Option<Place> {
         let [down, across] = step(side);
         let next = [row.checked_add_signed(down)?, col.checked_add_signed(across)?];
         (next[0] < self.rows() && next[1] < self.cols()).then_some(next)
@@ -90,7 +125,7 @@ impl Puzzle {
                 });
             }
         }
-        std::iter::successors(Some(start), |place| towards_end[place]).collect()
+        std::iter::successors(Some(start), |place| *towards_end.get(place)?).collect()
     }
 
     /// Each straight wall, as the lattice nodes along it.
@@ -109,7 +144,8 @@ impl Puzzle {
     /// Turned a quarter clockwise.
     pub fn turned(&self) -> Self {
         let last = self.rows() - 1;
-        let column = |col: usize| self.walls.iter().rev().map(|row| (row[col] << 1 | row[col] >> 3) & 15).collect();
+        let turn = |code: u8| code & OUTSIDE | (code << 1 & 14) | (code >> 3 & 1);
+        let column = |col: usize| self.walls.iter().rev().map(|row| turn(row[col])).collect();
         let ends = self.ends.map(|ends| ends.map(|[row, col]| [col, last - row]));
         Self { walls: (0..self.cols()).map(column).collect(), ends }
     }
@@ -132,4 +168,8 @@ impl Puzzle {
 /// The change in row and column of a move across this side.
 pub fn step(side: Side) -> [isize; 2] {
     [[0, -1], [-1, 0], [0, 1], [1, 0]][side as usize]
+}
+
+pub fn opposite(side: Side) -> Side {
+    Side::ALL[(side as usize + 2) % 4]
 }
