@@ -6,4 +6,4 @@ pub use crate::maze::{Clues, Generator, generate};
 pub use crate::picture::Picture;
 pub use crate::raster::{halve, warp};
 pub use crate::search::{Algorithm, Front, Outcome, Route, analyse, is_unique, search, watch};
-pub use crate::vision::{Hints, Refusal, Sighting, Trace, read_mazes, route_line};
+pub use crate::vision::{Hints, Hypothesis, Refusal, Sighting, Trace, all_hypotheses, read_mazes, route_line, view};

@@ -56,6 +56,11 @@ impl Side {
         Side::ALL[(self as usize + 2) % 4]
     }
 
+    /// The next side clockwise.
+    pub(crate) const fn next(self) -> Side {
+        Side::ALL[(self as usize + 1) % 4]
+    }
+
     /// The change in row and column of a move across this side.
     pub(crate) const fn offset(self) -> (i32, i32) {
         [(0, -1), (-1, 0), (0, 1), (1, 0)][self as usize]

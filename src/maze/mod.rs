@@ -2,6 +2,7 @@
 
 mod cell;
 mod clues;
+mod ends;
 mod generate;
 mod openings;
 #[cfg(test)]
@@ -10,6 +11,7 @@ mod tiles;
 
 pub use cell::{Cell, Side};
 pub use clues::Clues;
+pub(crate) use ends::{Basis, Ends, is_near};
 pub use generate::{Generator, generate};
 
 use crate::Error;

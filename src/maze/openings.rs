@@ -1,6 +1,6 @@
 //! Gaps in a maze's border.
 
-use super::{Cell, Maze, Side};
+use super::{Cell, Kind, Maze, Side};
 
 impl Maze {
     /// The cells of each opening in the border, ordered by side: top, left, right, bottom.
@@ -27,6 +27,16 @@ impl Maze {
         let bottom = (0..cols).rev().map(move |col| (Cell::new(rows - 1, col), Side::Down));
         let left = (0..rows).rev().map(|row| (Cell::new(row, 0), Side::Left));
         top.chain(right).chain(bottom).chain(left)
+    }
+
+    /// The start and the goals of a micromouse board: a closed 16×16 grid with an open 2×2 centre. It starts in the
+    /// corner cell that has three walls; the bottom-left, if several do.
+    pub(crate) fn micromouse_ends(&self) -> Option<(Option<Cell>, Vec<Cell>)> {
+        let centre = [[7, 7], [7, 8], [8, 7], [8, 8]].map(Cell::from);
+        let has_room = || self.code(centre[0]) & 0b1100 | self.code(centre[3]) & 0b0011 == 0;
+        let corners = [[15, 0], [0, 0], [0, 15], [15, 15]].map(Cell::from);
+        ((self.kind, self.rows, self.cols) == (Kind::Grid, 16, 16) && has_room())
+            .then(|| (corners.into_iter().find(|&corner| self.code(corner).count_ones() == 3), centre.into()))
     }
 
     /// Whether this side of the cell is neither a wall nor part of a wall tile.

@@ -7,7 +7,7 @@ use super::{Answer, Solution};
 use crate::geometry::Point;
 use crate::maze::{Cell, Kind, Maze, Side};
 use crate::search::{Route, analyse};
-use crate::vision::{Refusal, Sighting};
+use crate::vision::{Colour, Mark, Refusal, Sighting};
 use crate::{Error, Status};
 
 const VERSION: u32 = 1;
@@ -73,6 +73,18 @@ struct Sight {
     confidence: f32,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     doubtful: Vec<(u32, u32, Side)>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    hidden: Vec<(u32, u32, Side)>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    marks: Vec<Marker>,
+}
+
+#[derive(Serialize)]
+struct Marker {
+    px: [f32; 2],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cell: Option<Cell>,
+    colour: Colour,
 }
 
 #[derive(Serialize)]
@@ -200,10 +212,16 @@ impl Serialize for Array<'_> {
 
 impl Sight {
     fn of(sighting: &Sighting) -> Self {
+        let edges = |edges: &[(Cell, Side)]| edges.iter().map(|&(cell, side)| (cell.row, cell.col, side)).collect();
+        let has_cells = sighting.maze.kind() != Kind::Freeform;
+        let marker =
+            |mark: &Mark| Marker { px: tenths(mark.px), cell: mark.cell.filter(|_| has_cells), colour: mark.colour };
         Self {
             corners: sighting.placement.corners().0,
-            confidence: (sighting.confidence * 100.0).round() / 100.0,
-            doubtful: sighting.doubtful.iter().map(|&(cell, side)| (cell.row, cell.col, side)).collect(),
+            confidence: (sighting.confidence * 1000.0).floor() / 1000.0,
+            doubtful: edges(&sighting.doubtful),
+            hidden: edges(&sighting.hidden),
+            marks: sighting.marks.iter().map(marker).collect(),
         }
     }
 }
@@ -252,7 +270,11 @@ fn move_names<S: Serializer>(route: &Route, serializer: S) -> Result<S::Ok, S::E
     serializer.collect_seq(moves(route))
 }
 
-/// To a tenth of a pixel.
 fn pixels<S: Serializer>(points: &[Point], serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_seq(points.iter().map(|point| [point.x, point.y].map(|at| (at * 10.0).round() / 10.0 + 0.0)))
+    serializer.collect_seq(points.iter().copied().map(tenths))
+}
+
+/// To a tenth of a pixel.
+fn tenths(point: Point) -> [f32; 2] {
+    [point.x, point.y].map(|at| (at * 10.0).round() / 10.0 + 0.0)
 }

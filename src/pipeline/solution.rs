@@ -3,11 +3,10 @@
 use std::cell::OnceCell;
 use std::fmt;
 
-use super::ends::{self, Basis, Ends};
-use super::{Options, Reading};
+use super::{Options, Reading, ends};
 use crate::formats::Marks;
 use crate::geometry::Point;
-use crate::maze::{Cell, Kind, Maze};
+use crate::maze::{Basis, Cell, Ends, Kind, Maze};
 use crate::search::{Algorithm, Outcome, Route, is_unique, search};
 use crate::vision::route_line;
 use crate::{Error, Status};
@@ -79,7 +78,7 @@ fn best_start(maze: &Maze, starts: &[Cell], goals: &[Cell]) -> Cell {
 
 impl<'a> Solution<'a> {
     pub(crate) fn find(reading: Reading<'a>, index: usize, options: &Options) -> Result<Self, Error> {
-        let searched = Searched::between(reading.maze(), Ends::choose(&reading, options)?, options)
+        let searched = Searched::between(reading.maze(), ends::choose(&reading, options)?, options)
             .map_err(|remark| ends::not_found(&reading, remark));
         Ok(Self { reading, index, searched, line: OnceCell::new() })
     }

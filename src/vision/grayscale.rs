@@ -9,17 +9,6 @@ pub enum Channel {
     Dark,
     /// The same, in the negative.
     Light,
-    /// Red wall tops, as micromouse rules ask for, whatever the floor's brightness.
-    Red,
-    /// Dark in every colour, so that a coloured route, ruling or floor drops out.
-    Black,
-}
-
-impl Channel {
-    /// Whether it differs from `Dark` only in a picture with colour.
-    pub fn needs_colour(self) -> bool {
-        matches!(self, Self::Red | Self::Black)
-    }
 }
 
 #[multiversion::multiversion(targets("x86_64+avx512f+avx512bw+avx512vl", "x86_64+avx2"))]
@@ -36,9 +25,5 @@ pub fn grayscale(colour: &RgbImage, channel: Channel) -> GrayImage {
     match channel {
         Channel::Dark => convert(colour, |r, g, b| (4 * r.min(g).min(b) + r + 2 * g + b) / 8),
         Channel::Light => convert(colour, |r, g, b| 255 - (4 * r.max(g).max(b) + r + 2 * g + b) / 8),
-        Channel::Red => {
-            convert(colour, |r, g, b| 255 - (r + b).saturating_sub(2 * g).min(r.saturating_sub(g) * 2).min(255))
-        }
-        Channel::Black => convert(colour, |r, g, b| r.max(g).max(b)),
     }
 }

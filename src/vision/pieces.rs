@@ -95,6 +95,16 @@ impl Pieces {
         &self.runs[self.row_starts[piece.top as usize]..self.row_starts[piece.bottom as usize]]
     }
 
+    /// A mask of the pieces that `keep` picks by their index.
+    pub fn paint(&self, (width, height): (u32, u32), keep: impl Fn(usize) -> bool) -> GrayImage {
+        let kept: Vec<bool> = (0..self.all.len()).map(keep).collect();
+        let mut mask = vec![0; width as usize * height as usize];
+        for run in self.runs.iter().filter(|run| kept[run.piece as usize]) {
+            mask[(run.y * width) as usize..][run.from as usize..run.to as usize].fill(255);
+        }
+        GrayImage::from_raw(width, height, mask).expect("one value a pixel")
+    }
+
     /// The index of the piece that covers a point.
     pub fn at(&self, point: Point) -> Option<usize> {
         if point.x < 0.0 || point.y < 0.0 {

@@ -23,13 +23,6 @@ impl<'a> Planes<'a> {
         Self { picture, colour_level: picture.level_for(500), made: RefCell::default() }
     }
 
-    /// Whether more than a speck of the picture is plainly coloured.
-    pub fn has_colour(&self) -> Result<bool, Error> {
-        let pixels = self.picture.view(self.colour_level)?.as_raw().as_chunks::<3>().0;
-        let is_coloured = |&&[r, g, b]: &&[u8; 3]| r.max(g).max(b) - r.min(g).min(b) > 40;
-        Ok(pixels.iter().step_by(7).filter(is_coloured).count() > pixels.len() / 7 / 1000)
-    }
-
     /// One channel of the picture, halved `level` times.
     pub fn gray(&self, level: u32, channel: Channel) -> Result<Rc<GrayImage>, Error> {
         let key = (level, channel as u8);

@@ -10,10 +10,10 @@ const SNAP_CELLS: f32 = 1.6;
 
 /// The start and the goals. Either is empty where the options do not give it.
 pub fn cells(reading: &Reading, options: &Options) -> Result<(Vec<Cell>, Vec<Cell>), Error> {
-    let clues = reading.clues();
+    let [start, end] = reading.sighting().map_or([None; 2], |sighting| sighting.hinted_ends);
     Ok((
-        one_end(reading, "start", options.start.as_slice(), options.start_px, &clues.starts)?,
-        one_end(reading, "end", &options.ends, options.end_px, &clues.goals)?,
+        one_end(reading, "start", options.start.as_slice(), options.start_px, start)?,
+        one_end(reading, "end", &options.ends, options.end_px, end)?,
     ))
 }
 
@@ -23,7 +23,7 @@ fn one_end(
     name: &str,
     cells: &[Cell],
     pixel: Option<[f32; 2]>,
-    snapped: &[Cell],
+    snapped: Option<Cell>,
 ) -> Result<Vec<Cell>, Error> {
     let maze = reading.maze();
     let Some([x, y]) = pixel.filter(|_| cells.is_empty()) else {
@@ -33,7 +33,7 @@ fn one_end(
         return Err(Error::new(format!("a maze file has no pixels; give the {name} as --{name} R,C")));
     };
     let road = match maze.kind() {
-        Kind::Freeform => snapped.first().copied(),
+        Kind::Freeform => snapped,
         _ => nearest_road(maze, sighting.placement.to_cells(Point::new(x.floor() + 0.5, y.floor() + 0.5))),
     };
     road.map(|cell| vec![cell]).ok_or_else(|| {

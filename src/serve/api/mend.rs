@@ -33,7 +33,9 @@ fn replace_maze(reading: Reading<'_>, Parsed { maze, clues, .. }: Parsed) -> Res
     Ok(match reading {
         Reading::Written(parsed) => Reading::Written(Box::new(Parsed { maze, clues, ..*parsed })),
         Reading::Seen(mut sighting, picture) => {
-            sighting.doubtful.retain(|&(cell, side)| maze.has_wall(cell, side) == sighting.maze.has_wall(cell, side));
+            for unsure in [&mut sighting.doubtful, &mut sighting.hidden] {
+                unsure.retain(|&(cell, side)| maze.has_wall(cell, side) == sighting.maze.has_wall(cell, side));
+            }
             (sighting.maze, sighting.clues) = (maze, clues);
             Reading::Seen(sighting, picture)
         }

@@ -4,25 +4,36 @@ use std::collections::BTreeSet;
 
 use super::palette::tone;
 use super::tiles::Tiles;
+use crate::geometry::Placement;
 use crate::maze::{Cell, Clues, Side};
+use crate::vision::{Colour, Mark};
 
 /// More tiles of one colour than this are a drawn route or a pattern, not ends.
 const MOST_MARKED_TILES: usize = 9;
 
-pub fn clues(tiles: &Tiles, wall: u8) -> Clues {
+pub fn clues(tiles: &Tiles, wall: u8, placement: &Placement) -> (Clues, Vec<Mark>) {
     let [goals, starts, marks] = markers(tiles);
+    let coloured = [(&starts, Colour::Green), (&goals, Colour::Red), (&marks, Colour::Blue)].into_iter();
+    let mark = |cell: Cell, colour| Mark {
+        px: placement.centre_of(cell.row, cell.col),
+        cell: Some(cell),
+        colour,
+        is_sure: true,
+    };
+    let seen = coloured.flat_map(|(cells, colour)| cells.iter().map(move |&cell| mark(cell, colour))).collect();
     let whole = tiles.whole();
     let road_near =
         |row: u32, col: u32, inner: Cell| [Cell::new(row, col), inner].into_iter().find(|&cell| tiles.at(cell) != wall);
     let (last_row, last_col) = (whole.rows.end - 1, whole.cols.end - 1);
-    Clues {
+    let clues = Clues {
         starts,
         goals,
         marks,
         openings: openings(tiles, wall),
         assumed_start: road_near(0, 0, Cell::new(1, 1)),
         assumed_goals: road_near(last_row, last_col, Cell::new(last_row - 1, last_col - 1)).into_iter().collect(),
-    }
+    };
+    (clues, seen)
 }
 
 /// One tile of each red patch, of each green patch, and of each patch of another colour.

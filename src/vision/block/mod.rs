@@ -9,8 +9,6 @@ mod probe;
 mod tiles;
 mod verify;
 
-use std::cmp::Reverse;
-
 use image::{GrayImage, RgbImage};
 
 use self::border::Border;
@@ -20,8 +18,12 @@ use self::photo::Straightened;
 use self::probe::{Pixels, Probe};
 use self::tiles::{Extent, Tiles};
 use self::verify::Texture;
+use super::checks::{Check, Finding};
+use super::fault::Fault;
 use super::planes::{Planes, scale_of};
-use super::{Refusal, Sighting, Trace};
+use super::survey::Survey;
+use super::{Hypothesis, Mark, Refusal, Sighting, Trace, marks};
+use crate::Error;
 use crate::geometry::{Homography, Placement, Point, Quad};
 use crate::maze::{Kind, Maze, SOLID, Side};
 use crate::picture::Picture;
@@ -31,48 +33,40 @@ const SHARP_TILE_PX: usize = 5;
 /// Larger pictures are looked at only where a pixel is a tile, or shrunken.
 const MOST_LATTICE_PIXELS: u64 = 40_000_000;
 
-/// In a photo, the tip of a hard shadow can darken a whole tile.
-const PHOTO_CONFIDENCE: f32 = 0.8;
-
-/// A block maze just as a computer drew it. It runs first, so it must turn a photo down in microseconds.
-pub fn read_drawn(picture: &Picture, trace: &mut Trace) -> Result<Sighting, Refusal> {
-    if !picture.is_lossless() {
-        return Err(Refusal::NoMaze);
+/// A whole picture that is a block maze as a computer drew it. It runs first, so it must turn a photo down in microseconds.
+pub fn read_drawn(planes: &Planes, trace: &mut Trace) -> Result<Sighting, Refusal> {
+    let picture = planes.picture;
+    let level = if picture.is_lossless() { 0 } else { planes.colour_level };
+    let probe = Probe::of(Pixels::of(picture, level)?).ok_or(Refusal::NoMaze)?;
+    // Tiles too small for a shrunken view blur into greys there.
+    match probe.tile_px().ok_or(Refusal::NoMaze)? {
+        ..=2 if level > 0 => read_square_on(picture, 1, trace),
+        tile_px if probe.has_two_tones() => read_square_on(picture, tile_px << level, trace),
+        _ => Err(Refusal::NoMaze),
     }
-    let probe = Probe::of(Pixels::of(picture, 0)?).filter(|probe| probe.palette.crisp);
-    read_square_on(picture, probe.and_then(|probe| probe.tile_px()).ok_or(Refusal::NoMaze)?, trace)
 }
 
-/// A block maze in any picture. It runs after the grid reader has found nothing, or has found walls as thick as corridors.
-pub fn read(planes: &Planes, trace: &mut Trace) -> Result<Sighting, Refusal> {
-    let (picture, level) = (planes.picture, planes.colour_level);
-    // Tiles too small for the shrunken view blur into greys there.
-    let probe = Probe::of(Pixels::of(picture, level)?);
-    if let Some(tile_px) = probe.and_then(|probe| probe.tile_px().filter(|&px| px <= 2 || probe.has_two_tones())) {
-        match read_square_on(picture, if tile_px <= 2 { 1 } else { tile_px << level }, trace) {
-            Err(Refusal::NoMaze) => {}
-            reading => return reading,
-        }
-    }
-    // The corridor inside a border passes for a border in the other tone, but has more gaps.
-    let mut readings = Vec::new();
-    for straightened in photo::straightened(planes)? {
-        let Straightened { view, to_picture, wall } = straightened?;
-        let Some(probe) = Probe::of(Pixels::Rgb(&view)) else { continue };
-        readings.extend(read_upright(&view, &probe.palette.for_photo(), to_picture, Framing::Outlined { wall }, trace));
-    }
-    let rank = |sighting: &Sighting| (sighting.clues.openings.len().max(2), Reverse(sighting.maze.rows()));
-    let best = readings.into_iter().min_by_key(rank).ok_or(Refusal::NoMaze)?;
-    Ok(Sighting { confidence: PHOTO_CONFIDENCE, ..best })
-}
-
-/// What is known of where the maze lies in a view.
-#[derive(Clone, Copy, PartialEq)]
-enum Framing {
-    /// The view is a whole drawing, whose edge shows where even a maze without a border ends.
-    Drawing,
-    /// The view was cut round a piece of ink in this tone, which must be the maze's whole border.
-    Outlined { wall: u8 },
+/// A region as tiles, which must fill it.
+pub fn read_region(
+    planes: &Planes,
+    survey: &Survey,
+    marks: &[Mark],
+    trace: &mut Trace,
+) -> Result<Option<Hypothesis>, Error> {
+    let Some(Straightened { view, to_picture }) = photo::straighten(planes, survey)? else { return Ok(None) };
+    let Some(probe) = Probe::of(Pixels::Rgb(&view)) else { return Ok(None) };
+    let Some(mut sighting) = read_upright(&view, &probe.palette.for_photo(), to_picture, trace) else {
+        return Ok(None);
+    };
+    marks::place_on_cells(planes.picture, &mut sighting, marks)?;
+    let (outline, corners) = (survey.region.outline, sighting.placement.corners());
+    let offset_tiles = outline.distance(corners) * (sighting.maze.cells().len() as f32).sqrt();
+    let measures = [
+        survey.mean(|place| place.inside),
+        offset_tiles.ln_1p(),
+        sighting.clues.openings.len().saturating_sub(2) as f32,
+    ];
+    Ok(Some(Hypothesis { sighting, findings: vec![Finding::of(Check::Tiles, &measures, Fault::Illegible)] }))
 }
 
 /// Reads a picture whose tiles, about `tile_px` wide, run along its rows and columns.
@@ -91,7 +85,7 @@ fn read_square_on(picture: &Picture, tile_px: usize, trace: &mut Trace) -> Resul
         return Err(Refusal::NoMaze);
     }
     let to_picture = Homography::scaling(scale_of(level), scale_of(level), Point::default());
-    read_upright(picture.view(level)?, &probe.palette, to_picture, Framing::Drawing, trace).ok_or(Refusal::NoMaze)
+    read_upright(picture.view(level)?, &probe.palette, to_picture, trace).ok_or(Refusal::NoMaze)
 }
 
 fn read_pixels(pixels: Pixels, palette: &Palette, trace: &mut Trace) -> Result<Sighting, Refusal> {
@@ -111,28 +105,15 @@ fn read_pixels(pixels: Pixels, palette: &Palette, trace: &mut Trace) -> Result<S
 }
 
 /// Reads a view whose tiles run along its rows and columns.
-fn read_upright(
-    view: &RgbImage,
-    palette: &Palette,
-    to_picture: Homography,
-    framing: Framing,
-    trace: &mut Trace,
-) -> Option<Sighting> {
+fn read_upright(view: &RgbImage, palette: &Palette, to_picture: Homography, trace: &mut Trace) -> Option<Sighting> {
     let shades = view.pixels().map(|pixel| (255.0 * palette.shade(pixel.0)) as u8).collect();
     let lattice = Lattice::fit(&GrayImage::from_raw(view.width(), view.height(), shades)?)?;
     trace.stage("tile-lattice", || lattice.draw_on(view.clone()));
     let tiles = Tiles::sample(&lattice, view.dimensions(), |x, y| palette.tone(view.get_pixel(x, y).0));
     trace.stage("tiles", || tiles.draw());
     let (extent, wall) = find_maze(&tiles)?;
-    let is_framed = match framing {
-        // What is not crisp may be a photo, where paper and table make false borders.
-        Framing::Drawing => palette.crisp || border::is_walled(&tiles, &extent, wall),
-        Framing::Outlined { wall: outlined } => {
-            wall == outlined
-                && border::is_walled(&tiles, &extent, wall)
-                && photo::outlined(&lattice, view.dimensions())? == extent
-        }
-    };
+    // What is not crisp may be a photo, where paper and table make false borders.
+    let is_framed = palette.crisp || border::is_walled(&tiles, &extent, wall);
     let tiles = tiles.crop(&extent);
     if !is_framed || tiles.first_unclear().is_some() {
         return None;
@@ -160,8 +141,11 @@ fn find_maze(tiles: &Tiles) -> Option<(Extent, u8)> {
 }
 
 fn sighting(mut tiles: Tiles, wall: u8, placement: Placement) -> Sighting {
-    let clues = ends::clues(&tiles, wall);
+    let (clues, marks) = ends::clues(&tiles, wall, &placement);
     tiles.tones.iter_mut().for_each(|tile| *tile = if *tile == wall { SOLID } else { 0 });
-    let maze = Maze::from_cells(Kind::Block, tiles.rows, tiles.cols, tiles.tones);
-    Sighting { maze, placement, clues, corridor_cells: 1.0, confidence: 1.0, doubtful: Vec::new() }
+    Sighting {
+        clues,
+        marks,
+        ..Sighting::of(Maze::from_cells(Kind::Block, tiles.rows, tiles.cols, tiles.tones), placement)
+    }
 }

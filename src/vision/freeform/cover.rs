@@ -6,8 +6,8 @@ use super::levels::MIDDLE_INK;
 use super::outside::Outside;
 use super::road::Road;
 use super::sheet::{Ground, Sheet};
+use super::tints::Paper;
 use crate::geometry::Point;
-use crate::vision::markers::Paper;
 use crate::vision::morphology::erode;
 use crate::vision::pieces::{Piece, Pieces};
 use crate::vision::quantile::quantile;
@@ -73,13 +73,16 @@ pub fn blanks(sheet: &Sheet, road: &Road, colour: &RgbImage) -> Vec<Piece> {
     rooms.all.iter().zip(unlike).filter(|&(room, unlike)| 2 * unlike > room.runs).map(|(&room, _)| room).collect()
 }
 
-/// Whether a walk passes through a blank, other than at its ends, where a room may well be painted.
-pub fn crosses_a_blank(walk: &[Point], blanks: &[Piece], corridor_px: f32, ends: &[Point]) -> bool {
+/// The middle of a blank that a walk passes through, other than at its ends, where a room may well be painted.
+pub fn blank_crossed(walk: &[Point], blanks: &[Piece], corridor_px: f32, ends: &[Point]) -> Option<Point> {
     let touches = |room: &Piece, at: &Point| {
         let aside = |at: f32, from: u32, to: u32| (from as f32 - at).max(at - to as f32).max(0.0);
         aside(at.x, room.left, room.right).hypot(aside(at.y, room.top, room.bottom)) < ROOM_WIDTH * corridor_px
     };
-    blanks.iter().any(|room| walk.iter().any(|at| touches(room, at)) && !ends.iter().any(|end| touches(room, end)))
+    blanks
+        .iter()
+        .find(|room| walk.iter().any(|at| touches(room, at)) && !ends.iter().any(|end| touches(room, end)))
+        .map(Piece::centre)
 }
 
 /// Whether something dark and solid lies on the outer wall, where it may hide an opening or block a corridor.

@@ -1,11 +1,13 @@
-//! Where the route starts and ends: as given, at markers, at openings, or in the centre.
+//! What a free-form maze offers as ends, as pixels of its road: the given points, marks, openings, and a centre.
 
 use super::field::Flood;
 use super::outside::Outside;
-use super::road::Road;
+use super::road::{Opening, Road};
 use super::sheet::Sheet;
-use super::spots::Marker;
 use crate::geometry::Point;
+use crate::maze::{Cell, Clues, Ends};
+use crate::picture::Picture;
+use crate::vision::marks::{self, Door, Mark};
 use crate::vision::pieces::Pieces;
 use crate::vision::threshold::mask;
 
@@ -19,90 +21,75 @@ const MIDDLE_SHARE: f32 = 0.3;
 const FURNITURE_SHARE: f32 = 0.6;
 /// A room is this much wider than a corridor.
 const ROOM_WIDTH: f32 = 1.3;
-/// A disc fills 1 of the circle round it, a hexagon 0.83, a square 0.64. Tilt lowers it, and moves the middle.
-const ROUNDNESS: f32 = 0.78;
+/// More openings than this are not worth a look for arrows.
+const MOST_DOORS: usize = 8;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Source {
-    /// Given by the user, or marked in the picture.
-    Named,
-    Opening,
-    Centre,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct End {
-    pub pixel: usize,
-    pub source: Source,
-}
-
-/// Why there are no ends.
-#[derive(Clone, Copy, Debug)]
-pub enum Missing {
-    /// This given point is neither on the road nor near it.
-    OffRoad(Point),
-    NotShown,
+/// The ends at one caution.
+pub struct Tips {
+    pub clues: Clues,
+    pub marks: Vec<Mark>,
+    /// The road that the given start and end stand for.
+    pub hinted: [Option<Cell>; 2],
+    /// The pixels that the rule for ends takes, if it finds two.
+    pub chosen: Option<[usize; 2]>,
 }
 
 /// What is known of the ends before the road is.
-pub struct Evidence {
+pub struct Signs<'a> {
+    pub picture: &'a Picture<'a>,
     /// The start and the end, in the sheet's pixels.
     pub given: [Option<Point>; 2],
-    pub markers: Vec<Marker>,
-    /// Dots and letters in the walls' own colour, which count only where nothing else gives an end.
-    pub dots: Vec<Point>,
+    pub marks: &'a [Mark],
 }
 
-pub fn choose(sheet: &Sheet, outside: &Outside, road: &Road, evidence: &Evidence) -> Result<[End; 2], Missing> {
-    let named = |point| snap(sheet, outside, road, point).map(|pixel| End { pixel, source: Source::Named });
-    let [start, goal] =
-        evidence.given.map(|given| given.map(|point| named(point).ok_or(Missing::OffRoad(point))).transpose());
-    let mut ends = [start?, goal?];
-    let is_taken = |ends: &[Option<End>; 2], pixel: usize| {
-        let near =
-            |end: &End| sheet.point_at(end.pixel).distance(sheet.point_at(pixel)) < AT_OPENING * sheet.corridor_px();
-        ends.iter().flatten().any(near)
-    };
-
-    let mut markers = evidence.markers.clone();
-    markers.sort_by_key(|marker| marker.is_red);
-    let given = ends;
-    // A spot of colour outside the wall, away from any opening, is an ornament.
-    let is_at_a_door = |at: Point| !outside.contains(at) || opening_near(sheet, road, at).is_some();
-    for (marker, end) in
-        markers.iter().filter(|marker| is_at_a_door(marker.at)).filter_map(|marker| Some((marker, named(marker.at)?)))
-    {
-        let order = if marker.is_red && (ends[0].is_some() || markers.len() == 1) { [1, 0] } else { [0, 1] };
-        if let Some(slot) = order.into_iter().find(|&slot| ends[slot].is_none() && !is_taken(&given, end.pixel)) {
-            ends[slot] = Some(end);
+impl Signs<'_> {
+    pub fn on(&self, sheet: &Sheet, outside: &Outside, road: &Road) -> Tips {
+        let width = sheet.ink.width() as usize;
+        let cell = |pixel: usize| Cell::new((pixel / width) as u32, (pixel % width) as u32);
+        let on_road = |point: Point| snap(sheet, outside, road, point).map(cell);
+        let placed = self.marks.iter().map(|mark| {
+            let at = sheet.window.point_of(mark.px);
+            // A spot outside the wall, away from any opening, is an ornament.
+            Mark {
+                cell: on_road(at).filter(|_| !outside.contains(at) || opening_near(sheet, road, at).is_some()),
+                ..*mark
+            }
+        });
+        let marks: Vec<Mark> = placed.filter(|mark| mark.is_sure && mark.cell.is_some()).collect();
+        let mut openings = road.doors();
+        openings.sort_by_key(|opening| side_rank(sheet, opening.pixel));
+        let doors = openings
+            .iter()
+            .take(MOST_DOORS)
+            .filter_map(|opening| self.door(sheet, outside, road, opening, cell(opening.pixel)));
+        let reach = (AT_OPENING * sheet.corridor_px()) as u32;
+        let mut clues = marks::clues(&marks, doors.collect(), reach);
+        if let [door] = openings[..] {
+            clues.assumed_goals.extend(centre(sheet, outside, road, door.pixel).map(cell));
+            clues.assumed_start = Some(cell(door.pixel)).filter(|_| !clues.assumed_goals.is_empty());
+        }
+        let hinted = self.given.map(|point| on_road(point?));
+        let is_on_road = (0..2).all(|end| hinted[end].is_some() == self.given[end].is_some());
+        let Ends { starts, goals, .. } = Ends::given(hinted[0].into_iter().collect(), hinted[1].into_iter().collect())
+            .completed(&clues, reach, true);
+        let chosen = starts.first().zip(goals.first()).filter(|_| is_on_road);
+        Tips {
+            clues,
+            marks,
+            hinted,
+            chosen: chosen.map(|ends| [ends.0, ends.1].map(|end| end.row as usize * width + end.col as usize)),
         }
     }
 
-    let doors = road.doors();
-    let mut openings: Vec<usize> =
-        doors.iter().map(|opening| opening.pixel).filter(|&pixel| !is_taken(&ends, pixel)).collect();
-    openings.sort_by_key(|&pixel| side_rank(sheet, pixel));
-    let missing = ends.iter().filter(|end| end.is_none()).count();
-    if openings.len() <= missing {
-        for (end, pixel) in ends.iter_mut().filter(|end| end.is_none()).zip(openings) {
-            *end = Some(End { pixel, source: Source::Opening });
-        }
-    }
-    let dots: Vec<End> =
-        evidence.dots.iter().filter_map(|&dot| named(dot)).filter(|dot| !is_taken(&ends, dot.pixel)).collect();
-    if dots.len() == ends.iter().filter(|end| end.is_none()).count() {
-        ends.iter_mut().filter(|end| end.is_none()).zip(dots).for_each(|(end, dot)| *end = Some(dot));
-    }
-    match ends {
-        [Some(start), Some(goal)] => Ok([start, goal]),
-        [Some(end), None] | [None, Some(end)] if doors.len() == 1 && is_taken(&ends, doors[0].pixel) => {
-            let centre = End {
-                pixel: centre(sheet, outside, road, end.pixel).ok_or(Missing::NotShown)?,
-                source: Source::Centre,
-            };
-            Ok(ends.map(|known| known.map_or(centre, |_| end)))
-        }
-        _ => Err(Missing::NotShown),
+    fn door(&self, sheet: &Sheet, outside: &Outside, road: &Road, opening: &Opening, cell: Cell) -> Option<Door> {
+        let (gate, corridor_px) = (sheet.point_at(opening.pixel), sheet.corridor_px());
+        let beyond =
+            sheet.disc(gate, 1.5 * corridor_px).map(|pixel| sheet.point_at(pixel)).filter(|&at| outside.contains(at));
+        let out = beyond.fold(Point::new(0.0, 0.01), |sum, at| sum + at - gate);
+        let to_picture = |corridors: Point| sheet.window.to_picture().apply(corridors * corridor_px);
+        let size = road.bounds.span() as f32 / corridor_px;
+        Door::at(self.picture, vec![cell], gate * (1.0 / corridor_px), out * (1.0 / out.length()), size, to_picture)
+            .ok()
     }
 }
 
@@ -129,7 +116,7 @@ fn side_rank(sheet: &Sheet, pixel: usize) -> (u8, usize) {
     }
 }
 
-/// The room in the middle, or the middle itself of a round maze, whether or not it can be reached from `door`.
+/// The room or the hub in the middle, whether or not it can be reached from `door`.
 fn centre(sheet: &Sheet, outside: &Outside, road: &Road, door: usize) -> Option<usize> {
     let inside = Pieces::of(&mask(&outside.mask, |outside| outside == 0));
     let area: f32 = inside.all.iter().map(|piece| piece.area as f32).sum();
@@ -141,9 +128,7 @@ fn centre(sheet: &Sheet, outside: &Outside, road: &Road, door: usize) -> Option<
     let near = sheet.disc(middle, MIDDLE_SHARE * radius).filter(|&pixel| outside.mask.as_raw()[pixel] == 0);
     let (_, best) = near.map(|pixel| (merit(pixel), pixel)).max_by(|a, b| a.0.total_cmp(&b.0))?;
     let room_px = outside.clearance.px(best);
-    let is_room = 2.0 * room_px >= ROOM_WIDTH * sheet.corridor_px();
-    let is_round = area >= ROUNDNESS * std::f32::consts::PI * radius * radius;
-    (is_room || is_round).then(|| floor_of_room(sheet, road, door, best, room_px))?
+    (2.0 * room_px >= ROOM_WIDTH * sheet.corridor_px()).then(|| floor_of_room(sheet, road, door, best, room_px))?
 }
 
 /// A word or a cartoon may stand in the middle of the room. The route then ends in front of it.

@@ -17,14 +17,14 @@ const NARROWEST_PX: f32 = 2.0;
 /// Pencil on grey paper is still twice this.
 const LEAST_CONTRAST: f32 = 22.0;
 
-/// What the ink within a hull is like.
+/// What the ink of a region is like.
 #[derive(Clone, Copy, Debug)]
 pub struct Measures {
     pub road_level: f32,
     pub wall_level: f32,
     pub corridor_px: f32,
     pub wall_px: f32,
-    /// The share of the hull that is ink.
+    /// The share of the region that is ink.
     pub ink_share: f32,
 }
 
@@ -64,6 +64,6 @@ impl Measures {
 }
 
 /// The level that best parts the samples into two groups.
-pub fn otsu_of(samples: Vec<u8>) -> u8 {
+fn otsu_of(samples: Vec<u8>) -> u8 {
     GrayImage::from_raw(samples.len() as u32, 1, samples).map_or(0, |row| otsu_level(&row))
 }

@@ -8,15 +8,6 @@ use super::road::Road;
 use super::sheet::{Ground, Sheet};
 use crate::vision::morphology::close;
 
-/// The oddness allowed where the user gave both ends, which is to say that this is a maze.
-pub const WITH_GIVEN_ENDS: f32 = 4.2;
-/// Where two openings or markers show the ends. A maze of 4×4 cells has about 2.3.
-pub const WITH_SEEN_ENDS: f32 = 2.7;
-/// Where nothing else speaks for a maze.
-pub const UNAIDED: f32 = 1.4;
-/// A maze with more ways in than this is cut off, and its shortest route may lie in the missing part.
-pub const MOST_DOORS: usize = 5;
-
 /// A measure, and the values at which it begins to be odd and at which it is odd by 1.
 fn oddness(value: f32, usual: f32, odd: f32) -> f32 {
     ((value - usual) / (odd - usual)).max(0.0)
@@ -27,13 +18,9 @@ pub struct Likeness {
     /// Of the corridors and the ink.
     pub pattern: f32,
     /// Of the outline and the road's wholeness, which a thumb or the picture's edge also spoils.
-    damage: f32,
-    /// Whether the walls take more room than the road, which suggests that the two are mistaken for each other.
-    pub is_mostly_ink: bool,
+    pub damage: f32,
     /// The ink on the road, as a share of the walls'.
     pub grain: f32,
-    /// The largest piece of road, in the picture's pixels.
-    pub area_px: f32,
 }
 
 impl Likeness {
@@ -50,26 +37,7 @@ impl Likeness {
             oddness(grain, 0.05, 0.13) + oddness(sheet.measures.wall_level - sheet.measures.road_level, 70.0, 25.0);
         let inky = if sheet.ground == Ground::Paper { oddness(sheet.measures.ink_share, 0.5, 0.56) } else { 0.0 };
         let pattern = shading + inky + corridor_oddness(sheet, road, total) + winding_oddness(outside, road, total);
-        Self {
-            pattern,
-            damage,
-            is_mostly_ink: inky > 0.3,
-            grain,
-            area_px: road.areas[0] as f32 * sheet.window.scale.powi(2),
-        }
-    }
-
-    pub fn oddness(&self) -> f32 {
-        self.pattern + self.damage
-    }
-
-    pub fn is_damaged(&self) -> bool {
-        self.damage > 1.0
-    }
-
-    /// Whether this is surely a maze, though perhaps not a whole one.
-    pub fn is_near_miss(&self) -> bool {
-        self.pattern <= UNAIDED / 2.0
+        Self { pattern, damage, grain }
     }
 }
 

@@ -1,128 +1,117 @@
-//! Mazes with no lattice. `propose` cuts sheets round the hulls that `locate` finds, and `attempt` reads each: outside,
-//! spots, road, likeness, ends, verify, cover. `line` draws the route afterwards.
+//! Mazes with no lattice: sheet, outside, spots, road, ends, verify. `line` draws the route afterwards.
 
-mod attempt;
 mod cover;
 mod ends;
 mod field;
 mod levels;
 mod likeness;
 mod line;
-mod locate;
+mod measures;
 mod outside;
-mod propose;
 mod road;
 mod sheet;
 mod spots;
+mod tints;
 mod verify;
 mod window;
 
 pub use line::route_line;
 
-use image::GrayImage;
-
-use self::attempt::{Attempt, Progress, attempt};
-use self::locate::Hull;
-use self::propose::Look;
-use self::sheet::Ground;
+use self::ends::Signs;
+use self::likeness::Likeness;
+use self::measures::Trial;
+use self::outside::Outside;
+use self::road::Road;
+use self::sheet::Sheet;
+use self::verify::{CAUTIONS, Rung};
 use super::grayscale::Channel;
 use super::planes::Planes;
-use super::{Hints, Refusal, Sighting, Trace};
+use super::survey::Survey;
+use super::{Hints, Hypothesis, Mark, Sighting, Trace};
 use crate::Error;
-use crate::geometry::Point;
+use crate::geometry::{Placement, Point};
+use crate::maze::{Kind, Maze, SOLID};
 
-/// An attempt without a route counts as this much odder than it is.
-const UNSOLVED_ODDNESS: f32 = 1.2;
-/// A later attempt with much less road is a part of the same maze, unless the first was this much odder.
-const PART_SHARE: f32 = 0.6;
-const CLEARLY_ODDER: f32 = 1.5;
+/// The caution at which the road is judged.
+const JUDGED_RUNG: usize = 1;
+/// The walls may have a tone unless the finder's logit against it is this strong.
+const RULED_OUT: f32 = 1.5;
 
-/// No further sheet is begun after this many pixels, so that a busy photo is refused in good time.
-const MOST_PIXELS_READ: usize = 6_000_000;
-
-pub struct Freeform {
-    pub sighting: Sighting,
-    /// A verified way between the ends that its clues name, in the picture's pixels.
-    pub walk: Option<Vec<Point>>,
-}
-
-pub fn read<'a>(planes: &'a Planes<'a>, hints: &Hints, trace: &mut Trace) -> Result<Freeform, Refusal> {
-    let mut search = Search { planes, hints, trace, best: None, pixels_read: 0 };
-    search.run()?;
-    let (best, ..) = search.best.ok_or(Refusal::NoMaze)?;
-    Ok(Freeform { sighting: best.outcome?, walk: best.walk })
-}
-
-struct Search<'a, 'b> {
-    planes: &'a Planes<'a>,
-    hints: &'b Hints,
-    trace: &'b mut Trace,
-    best: Option<(Attempt, Hull, Channel)>,
-    pixels_read: usize,
-}
-
-impl Search<'_, '_> {
-    /// Dark walls, then light ones; then light paths on a dark ground, and the reverse.
-    fn run(&mut self) -> Result<(), Error> {
-        let mut looks = Vec::new();
-        for channel in [Channel::Dark, Channel::Light] {
-            let look = Look::at(self.planes, channel, Ground::Paper, self.trace)?;
-            for (hull, ink) in look.hulls() {
-                self.try_hull(&look, hull, ink)?;
-                if self.has(Attempt::is_final) {
-                    return Ok(());
-                }
-            }
-            if self.has(|best| best.progress == Progress::Solved && !best.likeness.is_mostly_ink) {
-                return Ok(());
-            }
-            looks.push(look);
-        }
-        for (walls, other) in [Channel::Light, Channel::Dark].into_iter().zip(looks) {
-            if !self.has(|best| {
-                best.progress >= Progress::HasEnds && !best.likeness.is_mostly_ink && !best.likeness.is_damaged()
-            }) && let Some(hull) = other.paths_on_a_ground()
-            {
-                let look = Look::at(self.planes, walls, Ground::Solid, self.trace)?;
-                self.try_hull(&look, hull, look.ink())?;
-            }
-        }
-        Ok(())
-    }
-
-    fn has(&self, is_wanted: impl Fn(&Attempt) -> bool) -> bool {
-        self.best.as_ref().is_some_and(|(best, ..)| is_wanted(best))
-    }
-
-    fn try_hull(&mut self, look: &Look, hull: Hull, ink: &GrayImage) -> Result<(), Error> {
-        // Once a maze has shown its ends, what lies round it is margin, and no way between them.
-        let is_frame = self.best.as_ref().is_some_and(|(best, inner, channel)| {
-            best.progress >= Progress::HasEnds && *channel == look.channel && hull.surrounds(inner)
-        });
-        if is_frame || self.pixels_read > MOST_PIXELS_READ {
-            return Ok(());
-        }
-        let Some(sheet) = look.sheet(&hull, ink)? else { return Ok(()) };
-        self.pixels_read += sheet.ink.len();
-        if let Some(next) = attempt(sheet, self.planes, self.hints, self.trace)?
-            && !self.has(|best| !is_better(&next, best))
+/// With dark walls, with light ones, or both ways where the finder cannot tell.
+pub fn read(
+    planes: &Planes,
+    survey: &Survey,
+    marks: &[Mark],
+    hints: &Hints,
+    trace: &mut Trace,
+) -> Result<Vec<Hypothesis>, Error> {
+    let lightness = survey.mean(|place| place.light_walls);
+    let mut offered = Vec::new();
+    for (channel, tone_odds) in [(Channel::Dark, -lightness), (Channel::Light, lightness)] {
+        if tone_odds > -RULED_OUT
+            && let Some(sheet) = Sheet::of(planes, survey, channel)?
         {
-            self.best = Some((next, hull, look.channel));
+            let given = [hints.start_px, hints.end_px].map(|point| point.map(|point| sheet.window.point_of(point)));
+            offered.extend(read_sheet(
+                sheet,
+                planes,
+                survey,
+                &Signs { picture: planes.picture, given, marks },
+                tone_odds,
+                trace,
+            )?);
         }
-        Ok(())
     }
+    Ok(offered)
 }
 
-fn is_better(next: &Attempt, known: &Attempt) -> bool {
-    let cost = |attempt: &Attempt| {
-        attempt.likeness.oddness() + if attempt.progress == Progress::Solved { 0.0 } else { UNSOLVED_ODDNESS }
-    };
-    let is_part = next.likeness.area_px < PART_SHARE * known.likeness.area_px;
-    let lead = known.likeness.pattern - next.likeness.pattern;
-    // A tighter hull hides some of the cut corridors, and the last two would pass for openings.
-    let has_named_ends =
-        next.outcome.as_ref().is_ok_and(|seen| !seen.clues.starts.is_empty() && !seen.clues.goals.is_empty());
-    (known.progress != Progress::CutOff || has_named_ends)
-        && cost(next) < cost(known)
-        && (!is_part || lead > CLEARLY_ODDER)
+fn read_sheet(
+    mut sheet: Sheet,
+    planes: &Planes,
+    survey: &Survey,
+    signs: &Signs,
+    tone_odds: f32,
+    trace: &mut Trace,
+) -> Result<Option<Hypothesis>, Error> {
+    let mut outside = Outside::seal(&mut sheet);
+    let marked = signs.marks.iter().filter(|mark| mark.is_sure).map(|mark| sheet.window.point_of(mark.px));
+    let points: Vec<Point> = signs.given.into_iter().flatten().chain(marked).collect();
+    let colour = sheet.window.colour(planes)?;
+    if spots::lift_colours(&mut sheet, &outside, &colour, &points) {
+        outside = Outside::seal(&mut sheet);
+    }
+    signs.given.into_iter().flatten().for_each(|end| spots::lift_object(&mut sheet, end));
+    let road_at = |rung: usize| Road::of(&sheet, &outside, CAUTIONS[rung], &points);
+
+    let Some(judged) = road_at(JUDGED_RUNG) else { return Ok(None) };
+    trace.stage("road", || judged.draw(&sheet, &outside));
+    let likeness = Likeness::of(&sheet, &outside, &judged);
+    let mut judged = Some(judged);
+    let settled = verify::settle(&sheet, |index| {
+        let road = if index == JUDGED_RUNG { judged.take() } else { road_at(index) }?;
+        let tips = signs.on(&sheet, &outside, &road);
+        Some(Rung::of(&sheet, road, tips, index))
+    });
+    let Some((rung, doubt)) = settled else { return Ok(None) };
+    trace.stage("verified", || rung.road.draw(&sheet, &outside));
+    let trial = Trial { survey, signs, sheet: &sheet, outside: &outside, colour: &colour, rung: &rung, likeness };
+    let findings = trial.findings(tone_odds, doubt);
+    Ok(Some(Hypothesis { sighting: sighting(&sheet, rung), findings }))
+}
+
+fn sighting(sheet: &Sheet, Rung { road, tips, .. }: Rung) -> Sighting {
+    let (cols, rows) = sheet.ink.dimensions();
+    let mut tiles = road.mask.into_raw();
+    tiles.iter_mut().for_each(|tile| *tile = !*tile & SOLID);
+    let bare = Sighting::of(
+        Maze::from_cells(Kind::Freeform, rows, cols, tiles),
+        Placement::on_plane(rows, cols, sheet.window.to_picture()),
+    );
+    Sighting {
+        clues: tips.clues,
+        marks: tips.marks,
+        hinted_ends: tips.hinted,
+        corridor_cells: sheet.corridor_px(),
+        ..bare
+    }
 }

@@ -6,7 +6,7 @@ use imageproc::rect::Rect;
 
 use super::field::Distances;
 
-use super::sheet::{Sheet, paint};
+use super::sheet::Sheet;
 use crate::geometry::Point;
 use crate::vision::morphology::dilate;
 use crate::vision::pieces::Pieces;
@@ -53,7 +53,7 @@ impl Outside {
         for run in &pieces.runs {
             strays[run.piece as usize] += u32::from(outside[(run.from, run.y)][0] != 0);
         }
-        let clutter = dilate(&paint(&pieces, size, |i| !is_wall(i) && 4 * strays[i] > pieces.all[i].runs), 1);
+        let clutter = dilate(&pieces.paint(size, |i| !is_wall(i) && 4 * strays[i] > pieces.all[i].runs), 1);
         sheet.ink.iter_mut().zip(clutter.iter()).for_each(|(ink, &clutter)| *ink &= !clutter);
 
         let grown = dilate(&outside, 1);
@@ -74,7 +74,7 @@ fn busiest_body(inside: &GrayImage, ink: &Pieces) -> GrayImage {
         strokes[body] += 1;
     }
     let busiest = (0..strokes.len()).max_by_key(|&body| strokes[body]);
-    paint(&bodies, inside.dimensions(), |body| Some(body) == busiest)
+    bodies.paint(inside.dimensions(), |body| Some(body) == busiest)
 }
 
 /// How near the ball's centre comes: from the frame, and from any open country that clutter has cut off from it.

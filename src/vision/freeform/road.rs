@@ -5,7 +5,7 @@ use image::{GrayImage, Rgb, RgbImage};
 use super::field::{Distances, Flood};
 use super::levels::HOLLOW_SHARE;
 use super::outside::Outside;
-use super::sheet::{Sheet, paint};
+use super::sheet::Sheet;
 use crate::geometry::Point;
 use crate::vision::pieces::{Piece, Pieces};
 use crate::vision::quantile::quantile;
@@ -103,7 +103,7 @@ impl Road {
         let first =
             pieces.runs.iter().filter(|run| run.piece as usize == largest).max_by_key(|run| run.to - run.from)?;
         let is_deep = |i: &usize| pieces.all[*i].area as f32 >= 2.0 * CRACK_AREA * corridor_px * corridor_px;
-        let mask = paint(&pieces, size, is_road);
+        let mask = pieces.paint(size, is_road);
         let ridge = clearance.ridge_px(&mask);
         let pockets = (0..pieces.all.len()).filter(|i| is_deep(i) && !is_road(*i) && !mouths[*i].is_empty());
         let mut road = Self {

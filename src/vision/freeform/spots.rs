@@ -1,12 +1,11 @@
-//! Markers, arrows and objects, which are ends and not walls.
+//! Wiping markers, arrows, drawn routes and objects from the ink, since they are no walls.
 
 use image::RgbImage;
 
-use super::levels::MIDDLE_INK;
 use super::outside::Outside;
 use super::sheet::Sheet;
+use super::tints::{Paper, Spot, coloured_spots};
 use crate::geometry::Point;
-use crate::vision::markers::{Paper, Spot, coloured_spots};
 use crate::vision::pieces::{Piece, Pieces};
 use crate::vision::quantile::quantile;
 
@@ -15,19 +14,12 @@ const SPAN: std::ops::RangeInclusive<f32> = 0.2..=2.5;
 /// A dot, a square or an arrow fills at least this share of its box, and is not much longer than wide.
 const LEAST_FILL: f32 = 0.3;
 const MOST_STRETCH: f32 = 3.0;
-/// A marker outside the maze lies within this many corridors of it.
-const OUTSIDE_REACH: f32 = 2.0;
-/// A dot or a letter without colour must be less like a short wall.
-const DOT_SPAN: std::ops::RangeInclusive<f32> = 0.3..=1.1;
-const DOT_STRETCH: f32 = 1.8;
 /// A ball, a robot or a patch at a given end covers this share of a disc round it with ink fainter than a wall.
 const OBJECT_COVER: f32 = 0.2;
 /// Thinner walls are faint all through, and would be wiped with it.
 const SOLID_WALL_PX: f32 = 5.0;
 const OBJECT_RADIUS: f32 = 0.75;
 const OBJECT_INK: std::ops::Range<f32> = 0.18..0.75;
-/// A spot this much weaker than the strongest, by area and tint, is a stain.
-const STAIN_SHARE: f32 = 0.12;
 /// Where more of the ink than this has a colour of its own, the walls are many-coloured.
 const COLOURED_INK_SHARE: f32 = 0.25;
 /// A drawn route or an arrow is at most this many corridors wide; a route is at least this long.
@@ -37,17 +29,6 @@ const LONG_LINE: f32 = 5.0;
 const FRINGE_PX: u32 = 2;
 const SAMPLE_STEP: usize = 11;
 
-#[derive(Clone, Copy, Debug)]
-pub struct Marker {
-    pub at: Point,
-    pub is_red: bool,
-}
-
-pub struct Lifted {
-    pub markers: Vec<Marker>,
-    pub wiped_a_line: bool,
-}
-
 /// The sheet's patches of colour, other than the paper's and the walls'.
 struct Colours<'a> {
     picture: &'a RgbImage,
@@ -56,22 +37,22 @@ struct Colours<'a> {
     pieces: Pieces,
 }
 
-/// Finds the markers, and wipes them from the ink with any coloured arrows and lines. Where both ends are `given`,
-/// only the markers under them are wiped.
-pub fn lift_colours(sheet: &mut Sheet, outside: &Outside, picture: &RgbImage, given: &[Point]) -> Lifted {
+/// Wipes the spots of colour at these points and in the doorways, and any coloured lines. Whether there were such lines.
+pub fn lift_colours(sheet: &mut Sheet, outside: &Outside, picture: &RgbImage, points: &[Point]) -> bool {
     let colours = Colours::of(sheet, outside, picture);
-    let markers = colours.markers(sheet, outside);
+    let is_marker = |&spot: &usize| {
+        let piece = colours.spots[spot].piece;
+        let is_on_it = |at: Point| at.distance(piece.centre()) < 0.7 * piece.span() as f32;
+        SPAN.contains(&(piece.span() as f32 / sheet.corridor_px()))
+            && is_compact(&piece)
+            && (points.iter().copied().any(is_on_it)
+                || outside.rim.iter().any(|&pixel| is_on_it(sheet.point_at(pixel))))
+    };
+    let markers: Vec<usize> = (0..colours.spots.len()).filter(is_marker).collect();
     let mut lines = colours.lines(sheet, outside);
     lines.retain(|line| !markers.contains(line));
-    let are_ends = given.len() < 2 && markers.len() <= 2;
-    let is_end = |&&spot: &&usize| {
-        let piece = colours.spots[spot].piece;
-        are_ends || given.iter().any(|end| end.distance(piece.centre()) < 0.7 * piece.span() as f32)
-    };
-    markers.iter().filter(is_end).chain(&lines).for_each(|&spot| colours.wipe(sheet, spot));
-    let marker =
-        |&spot: &usize| Marker { at: colours.spots[spot].piece.centre(), is_red: colours.spots[spot].is_red() };
-    Lifted { markers: markers.iter().filter(|_| are_ends).map(marker).collect(), wiped_a_line: !lines.is_empty() }
+    markers.iter().chain(&lines).for_each(|&spot| colours.wipe(sheet, spot));
+    !lines.is_empty()
 }
 
 impl<'a> Colours<'a> {
@@ -89,21 +70,6 @@ impl<'a> Colours<'a> {
             Point::new(quantile(reds.into_iter(), 0.5), quantile(greens.into_iter(), 0.5)),
         );
         Self { picture, paper, spots, pieces }
-    }
-
-    fn markers(&self, sheet: &Sheet, outside: &Outside) -> Vec<usize> {
-        let is_marker = |&spot: &usize| {
-            let (piece, reach_px) = (self.spots[spot].piece, OUTSIDE_REACH * sheet.corridor_px());
-            let is_near = |&pixel: &usize| sheet.point_at(pixel).distance(piece.centre()) < reach_px;
-            SPAN.contains(&(piece.span() as f32 / sheet.corridor_px()))
-                && is_compact(&piece, MOST_STRETCH)
-                && (!outside.contains(piece.centre()) || outside.rim.iter().any(is_near))
-        };
-        let mut markers: Vec<usize> = (0..self.spots.len()).filter(is_marker).collect();
-        let strength = |&spot: &usize| self.spots[spot].piece.area as f32 * self.spots[spot].tint.length();
-        let strongest = markers.iter().map(strength).fold(0.0, f32::max);
-        markers.retain(|spot| strength(spot) >= STAIN_SHARE * strongest);
-        markers
     }
 
     /// Beside walls of one colour, a coloured arrow in a door or a long line down the corridors is no wall.
@@ -141,27 +107,9 @@ impl<'a> Colours<'a> {
     }
 }
 
-fn is_compact(piece: &Piece, most_stretch: f32) -> bool {
+fn is_compact(piece: &Piece) -> bool {
     piece.area as f32 >= LEAST_FILL * (piece.width() * piece.height()) as f32
-        && piece.span() as f32 <= most_stretch * piece.width().min(piece.height()) as f32
-}
-
-/// The loose blobs of strong ink inside the maze, if there are no more than two.
-pub fn dots(sheet: &Sheet, outside: &Outside) -> Vec<Point> {
-    let is_dot = |piece: &&Piece| {
-        DOT_SPAN.contains(&(piece.span() as f32 / sheet.corridor_px()))
-            && is_compact(piece, DOT_STRETCH)
-            && !outside.contains(piece.centre())
-    };
-    let is_strong = |piece: &&Piece| {
-        let strong = sheet
-            .disc(piece.centre(), piece.span() as f32 / 2.0)
-            .filter(|&pixel| sheet.ink.as_raw()[pixel] >= sheet.measures.level(OBJECT_INK.end));
-        3 * strong.count() as u32 >= piece.area
-    };
-    let dots: Vec<Point> =
-        sheet.pieces_at(MIDDLE_INK).all.iter().filter(is_dot).filter(is_strong).map(Piece::centre).collect();
-    if dots.len() <= 2 { dots } else { Vec::new() }
+        && piece.span() as f32 <= MOST_STRETCH * piece.width().min(piece.height()) as f32
 }
 
 /// Wipes whatever stands at a given end, but for the walls.

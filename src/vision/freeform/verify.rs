@@ -3,9 +3,8 @@
 //! As caution drops, the route goes from none (smudges block it), to the true one, to short cuts (through faint
 //! walls). So the most cautious route is the one to trust, provided that it does not hang on one threshold.
 
-use super::ends::{self, End, Evidence, Missing, Source};
+use super::ends::Tips;
 use super::field::Flood;
-use super::outside::Outside;
 use super::road::{Caution, Road};
 use super::sheet::Sheet;
 use crate::geometry::Point;
@@ -23,72 +22,49 @@ const TIE: f32 = 0.03;
 const SAME_ROUTE: f32 = 1.5;
 
 /// The maze at one caution.
-pub struct Reading {
+pub struct Rung {
     pub road: Road,
-    pub ends: Result<[End; 2], Missing>,
+    pub tips: Tips,
     pub walk: Option<Vec<Point>>,
+    /// Its place in `CAUTIONS`.
+    pub index: usize,
 }
 
-impl Reading {
-    pub fn of(sheet: &Sheet, outside: &Outside, road: Road, evidence: &Evidence) -> Self {
-        let ends = ends::choose(sheet, outside, &road, evidence);
-        let walk = ends.ok().and_then(|[start, goal]| {
-            let flood = Flood::over(&road.mask, start.pixel, Some(goal.pixel));
-            (flood.last == goal.pixel).then(|| flood.way_back().map(|pixel| sheet.point_at(pixel)).collect())
+impl Rung {
+    pub fn of(sheet: &Sheet, road: Road, tips: Tips, index: usize) -> Self {
+        let walk = tips.chosen.and_then(|[start, goal]| {
+            let flood = Flood::over(&road.mask, start, Some(goal));
+            (flood.last == goal).then(|| flood.way_back().map(|pixel| sheet.point_at(pixel)).collect())
         });
-        Self { road, ends, walk }
+        Self { road, tips, walk, index }
     }
 
-    /// An opening that is an end here and no end in the other reading, though that has two openings as well.
-    fn lost_opening(&self, other: &Self, sheet: &Sheet) -> Option<Point> {
-        let openings = |reading: &Self| {
-            let ends = reading.ends.ok().filter(|ends| ends.iter().all(|end| end.source == Source::Opening))?;
-            Some(ends.map(|end| sheet.point_at(end.pixel)))
-        };
-        let (own, others) = (openings(self)?, openings(other)?);
+    /// An end here that is no end in the other reading, though that has two as well.
+    fn lost_end(&self, other: &Self, sheet: &Sheet) -> Option<Point> {
+        let [own, others] = [self.tips.chosen?, other.tips.chosen?].map(|ends| ends.map(|end| sheet.point_at(end)));
         own.into_iter()
             .find(|end| others.iter().all(|other| other.distance(*end) > 2.0 * SAME_ROUTE * sheet.corridor_px()))
     }
 }
 
-pub enum Verdict {
-    /// The route is sure. The confidence falls with each caution that gave none.
-    Route(Reading, f32),
-    /// Two cautions give different routes, which part near this point.
-    Doubt(Point),
-    /// Something hides the walls that the answer rests on.
-    Covered,
-    /// This, the middle reading, has no route, and neither has any other.
-    NoRoute(Reading),
-}
-
-/// `read` gives the maze at one of `CAUTIONS`, by its index.
-pub fn settle(sheet: &Sheet, mut read: impl FnMut(usize) -> Option<Reading>) -> Option<Verdict> {
-    let (mut cautious, mut routeless): (Option<(Reading, usize)>, Option<Reading>) = (None, None);
-    for rung in 0..CAUTIONS.len() {
-        let Some(reading) = read(rung) else { continue };
-        match (cautious.take(), &reading.walk) {
-            (Some((cautious, rung)), bolder) => {
-                let walk = cautious.walk.as_deref()?;
-                return Some(
-                    match bolder.as_deref().map_or(Some(walk[0]), |bolder| parting(walk, bolder, sheet.corridor_px())) {
-                        None => Verdict::Route(cautious, 1.0 - rung as f32 / CAUTIONS.len() as f32),
-                        Some(place) => Verdict::Doubt(place),
-                    },
-                );
+/// The rung to go by, and a point near which another rung gives another route, if one does.
+/// Where none has a route, it is a middle one. `read` gives the maze at one of `CAUTIONS`, by its index.
+pub fn settle(sheet: &Sheet, mut read: impl FnMut(usize) -> Option<Rung>) -> Option<(Rung, Option<Point>)> {
+    let (mut rungs, mut routeless) = ((0..CAUTIONS.len()).filter_map(&mut read), None::<Rung>);
+    while let Some(rung) = rungs.next() {
+        let Some(walk) = &rung.walk else {
+            routeless = if rung.index <= 2 { Some(rung) } else { routeless };
+            continue;
+        };
+        let doubt = routeless.and_then(|blocked| blocked.lost_end(&rung, sheet)).or_else(|| {
+            match rungs.next().and_then(|bolder| bolder.walk) {
+                Some(bolder) => parting(walk, &bolder, sheet.corridor_px()),
+                None => Some(walk[walk.len() / 2]),
             }
-            (None, Some(_)) => match routeless.as_ref().and_then(|blocked| blocked.lost_opening(&reading, sheet)) {
-                Some(place) => return Some(Verdict::Doubt(place)),
-                None => cautious = Some((reading, rung)),
-            },
-            (None, None) if rung <= 2 => routeless = Some(reading),
-            (None, None) => {}
-        }
+        });
+        return Some((rung, doubt));
     }
-    match cautious {
-        Some((reading, _)) => reading.walk.map(|walk| Verdict::Doubt(walk[walk.len() / 2])),
-        None => routeless.map(Verdict::NoRoute),
-    }
+    routeless.map(|rung| (rung, None))
 }
 
 /// Where the bolder walk takes a short cut, or ends elsewhere.

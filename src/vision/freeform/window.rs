@@ -1,12 +1,13 @@
-//! The part of the picture round a hull, at a chosen scale.
+//! The part of the picture round a maze, at a chosen scale.
 
 use image::{GrayImage, RgbImage};
 
-use super::locate::Hull;
 use crate::Error;
 use crate::geometry::{Homography, Point};
 use crate::raster::{Bitmap, warp};
 use crate::vision::planes::{Planes, scale_of};
+use crate::vision::survey::Survey;
+use crate::vision::threshold::mask;
 
 /// A part of the picture, `scale` of whose pixels lie along one of the sheet's.
 #[derive(Clone, Copy)]
@@ -17,9 +18,8 @@ pub struct Window {
 }
 
 impl Window {
-    /// `hull` is in the full picture's pixels, and `padding_px` in the window's.
-    pub fn round(hull: &Hull, scale: f32, padding_px: f32) -> Self {
-        let (from, to) = hull.bounds();
+    /// The box is in the full picture's pixels, and `padding_px` in the window's.
+    pub fn round((from, to): (Point, Point), scale: f32, padding_px: f32) -> Self {
         let origin = Point::new((from.x / scale - padding_px).floor(), (from.y / scale - padding_px).floor());
         let size = to * (1.0 / scale) - origin;
         Self {
@@ -27,10 +27,6 @@ impl Window {
             scale,
             size: ((size.x + padding_px) as u32 + 1, (size.y + padding_px) as u32 + 1),
         }
-    }
-
-    pub fn pixels(self) -> u64 {
-        u64::from(self.size.0) * u64::from(self.size.1)
     }
 
     pub fn to_picture(self) -> Homography {
@@ -76,7 +72,7 @@ impl Window {
         let [(skip_x, pad_x), (skip_y, pad_y)] = [left, top].map(|px| (px.max(0) as usize, (-px).max(0) as usize));
         let rows = source.chunks_exact(source.width() as usize * channels).skip(skip_y);
         for (row, out) in rows.zip(cut.chunks_exact_mut(self.size.0 as usize * channels).skip(pad_y)) {
-            let (row, out) = (&row[skip_x * channels..], &mut out[pad_x * channels..]);
+            let (row, out) = (&row[(skip_x * channels).min(row.len())..], &mut out[pad_x * channels..]);
             let length = row.len().min(out.len());
             out[..length].copy_from_slice(&row[..length]);
         }
@@ -84,18 +80,13 @@ impl Window {
     }
 
     pub fn colour(self, planes: &Planes) -> Result<RgbImage, Error> {
-        let level = planes.colour_level;
+        let level = self.level();
         Ok(self.cut(planes.picture.view(level)?, level, u8::MAX))
     }
 
-    pub fn region(self, hull: &Hull) -> GrayImage {
-        let mut region = GrayImage::new(self.size.0, self.size.1);
-        let hull = Hull(hull.0.iter().map(|&corner| self.point_of(corner)).collect());
-        for (y, row) in region.chunks_exact_mut(self.size.0 as usize).enumerate() {
-            if let Some((left, right)) = hull.crossing(y as f32 + 0.5) {
-                row[left as usize..=right as usize].fill(255);
-            }
-        }
-        region
+    /// 255 wherever the survey takes the maze to be.
+    pub fn floor(self, survey: &Survey) -> GrayImage {
+        let floor = warp(&survey.mask, self.size, 0, |point| survey.chart.place_of(self.origin + point * self.scale));
+        mask(&floor, |floor| floor > 127)
     }
 }

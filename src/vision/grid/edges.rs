@@ -1,77 +1,73 @@
-//! The edges of a lattice, each of which is a wall or is open.
+//! What the edge network says of each edge and cell of a lattice.
 
-use super::table::Table;
+use super::extent::Extent;
+use super::lattice::Lattice;
+use crate::Error;
 use crate::geometry::Point;
+use crate::maze::{Cell, Kind, Maze, Side};
+use crate::picture::Picture;
+use crate::vision::network::EDGES;
+use crate::vision::table::Table;
 
-/// An edge of the lattice: on `line` of an axis, between the lines `span` and `span + 1` of the other.
-/// Axis 0 holds the upright lines, which count along x.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Edge {
-    pub axis: usize,
-    pub line: usize,
-    pub span: usize,
+const CELL_PX: f32 = 16.0;
+/// An edge is listed as doubtful where the odds on it are under e to this power, about 50 to 1.
+const CLEAR: f32 = 4.0;
+/// And as hidden from this logit on.
+const HIDDEN: f32 = -1.0;
+
+/// Logits. An edge has the first two, and a cell the others.
+#[derive(Clone, Copy)]
+pub struct Tile {
+    pub wall: f32,
+    pub hidden: f32,
+    pub inside: f32,
+    /// That the walls nearby do not keep to this lattice.
+    pub misfit: f32,
 }
 
-impl Edge {
-    /// The nodes at its two ends, as x and y.
-    pub fn ends(self) -> [[usize; 2]; 2] {
-        [self.span, self.span + 1].map(|along| if self.axis == 0 { [self.line, along] } else { [along, self.line] })
+/// Posts, edges and cells alternate, two tiles to a cell.
+pub struct Edges(pub Table<Tile>);
+
+impl Edges {
+    pub fn read(picture: &Picture, lattice: &Lattice) -> Result<Self, Error> {
+        let quarter = Point::new(0.25, 0.25);
+        let to_picture = |px: Point| lattice.placement.to_picture(px * (1.0 / CELL_PX) - quarter);
+        let answers = EDGES.run(picture, (lattice.size() + quarter * 2.0) * CELL_PX, to_picture)?;
+        Ok(Self(answers.map(|&[wall, hidden, inside, misfit]| Tile { wall, hidden, inside, misfit })))
     }
 
-    /// The point so many cells along it and across it from its middle.
-    pub fn at(self, along: f32, across: f32) -> Point {
-        self.middle() + if self.axis == 0 { Point::new(across, along) } else { Point::new(along, across) }
+    /// The lattice's columns and rows.
+    pub fn size(&self) -> [u32; 2] {
+        [self.0.cols, self.0.rows].map(|tiles| tiles as u32 / 2 - 1)
     }
 
-    /// Its middle, in cells of the lattice.
-    pub fn middle(self) -> Point {
-        let (across, along) = (self.line as f32, self.span as f32 + 0.5);
-        if self.axis == 0 { Point::new(across, along) } else { Point::new(along, across) }
-    }
-}
-
-/// Something known of every edge, by axis, line and span.
-pub struct Edges<T>(pub [Table<T>; 2]);
-
-impl<T> Edges<T> {
-    pub fn from_fn(cells: [usize; 2], mut value: impl FnMut(Edge) -> T) -> Self {
-        Self([0, 1].map(|axis| {
-            Table::from_fn(cells[axis] + 1, cells[1 - axis], |line, span| value(Edge { axis, line, span }))
-        }))
+    pub fn cell(&self, cell: Cell) -> Tile {
+        self.0[(2 * cell.row as usize + 1, 2 * cell.col as usize + 1)]
     }
 
-    pub fn cells(&self) -> [usize; 2] {
-        [self.0[1].cols, self.0[0].cols]
-    }
-}
-
-impl<T> std::ops::Index<Edge> for Edges<T> {
-    type Output = T;
-    fn index(&self, edge: Edge) -> &T {
-        &self.0[edge.axis][(edge.line, edge.span)]
-    }
-}
-
-impl<T> std::ops::IndexMut<Edge> for Edges<T> {
-    fn index_mut(&mut self, edge: Edge) -> &mut T {
-        &mut self.0[edge.axis][(edge.line, edge.span)]
-    }
-}
-
-/// The four edges that meet at a node, which must not lie on the lattice's rim.
-pub fn edges_at([x, y]: [usize; 2]) -> [Edge; 4] {
-    [(0, x, y - 1), (0, x, y), (1, y, x - 1), (1, y, x)].map(|(axis, line, span)| Edge { axis, line, span })
-}
-
-impl Edges<bool> {
-    /// How many of these edges it holds for.
-    pub fn count(&self, edges: impl Iterator<Item = Edge>) -> usize {
-        edges.filter(|&edge| self[edge]).count()
+    pub fn edge(&self, (cell, side): (Cell, Side)) -> Tile {
+        let (down, across) = side.offset();
+        self.0[((2 * cell.row as i32 + 1 + down) as usize, (2 * cell.col as i32 + 1 + across) as usize)]
     }
 
-    /// What holds on each axis, before and after a node.
-    pub fn at(&self, node: [usize; 2]) -> [[bool; 2]; 2] {
-        let [a, b, c, d] = edges_at(node).map(|edge| self[edge]);
-        [[a, b], [c, d]]
+    pub fn maze(&self, extent: Extent) -> Maze {
+        let code = |cell| Side::ALL.into_iter().filter(|&side| self.edge((cell, side)).wall > 0.0).map(Side::bit).sum();
+        Maze::from_cells(Kind::Grid, extent.rows(), extent.cols(), extent.cells().map(code).collect())
+    }
+
+    /// The edges that are in view but unclear, the worst first.
+    pub fn doubtful(&self, extent: Extent) -> Vec<(Cell, Side)> {
+        self.ranked(extent, |tile| if tile.hidden > HIDDEN { 0.0 } else { CLEAR - tile.wall.abs() })
+    }
+
+    pub fn hidden(&self, extent: Extent) -> Vec<(Cell, Side)> {
+        self.ranked(extent, |tile| tile.hidden - HIDDEN)
+    }
+
+    /// The maze's edges whose score is above zero, the highest first.
+    pub fn ranked(&self, extent: Extent, score: impl Fn(Tile) -> f32) -> Vec<(Cell, Side)> {
+        let mut edges: Vec<_> = extent.edges().filter(|&edge| score(self.edge(edge)) > 0.0).collect();
+        edges.sort_by(|&a, &b| score(self.edge(b)).total_cmp(&score(self.edge(a))));
+        edges.into_iter().map(|(cell, side)| (extent.in_maze(cell), side)).collect()
     }
 }

@@ -1,166 +1,109 @@
-//! Which part of the lattice is the maze. Frames and titles fall on the lattice too, so the walls decide.
+//! Which rectangle of a lattice is the maze.
 
-use super::edges::{Edge, Edges};
-use crate::geometry::Point;
+use super::edges::Edges;
+use crate::maze::{Cell, Side};
+use crate::vision::sighting::FEWEST_CELLS;
 
-/// A rectangle of the lattice, by its first and last line along x and along y.
+/// No one cell or edge has more say than this logit.
+const MOST_SAY: f32 = 5.0;
+/// A side is looked for this many lines either way at a time.
+const REACH: i32 = 3;
+
+/// The lines that a rectangle's sides lie on, in the order of `Side::ALL`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Extent {
-    pub from: [usize; 2],
-    pub to: [usize; 2],
-}
+pub struct Extent(pub [u32; 4]);
 
 impl Extent {
-    pub fn cells(&self, axis: usize) -> usize {
-        self.to[axis] - self.from[axis]
-    }
-
-    /// The number of cells.
-    pub fn area(&self) -> usize {
-        self.cells(0) * self.cells(1)
-    }
-
-    /// The part within `reach` lines of a node.
-    pub fn around(self, node: [usize; 2], reach: usize) -> Self {
-        Self {
-            from: [0, 1].map(|axis| node[axis].saturating_sub(reach).max(self.from[axis])),
-            to: [0, 1].map(|axis| (node[axis] + reach).min(self.to[axis])),
+    /// Moves one side at a time, for as long as that takes in more of the maze and less of anything else.
+    pub fn best(edges: &Edges, mut extent: Self) -> Self {
+        loop {
+            let moves = Side::ALL.into_iter().flat_map(|side| (-REACH..=REACH).map(move |lines| (side, lines)));
+            let gains = moves.filter_map(|(side, lines)| Some((extent.gain(edges, side, lines)?, side, lines)));
+            match gains.filter(|best| best.0 > 0.01).max_by(|a, b| a.0.total_cmp(&b.0)) {
+                Some((_, side, lines)) => extent = extent.moved(side, lines),
+                None => return extent.without_frame(edges),
+            }
         }
     }
 
-    /// The line of a side. Sides are numbered as their wall bits are: left, top, right, bottom.
-    pub fn line(&self, side: usize) -> usize {
-        [self.from, self.to][side / 2][side % 2]
+    /// A frame that happens to lie on the lattice makes a corridor right round the maze, which no wall crosses.
+    fn without_frame(self, edges: &Edges) -> Self {
+        let walls = |cells: &mut dyn Iterator<Item = Cell>, side: Side| {
+            cells.filter(|&cell| edges.edge((cell, side)).wall > 0.0).count()
+        };
+        let is_margin = |side: Side| {
+            let length = self.along(side).count();
+            self.rows().min(self.cols()) > 4
+                && walls(&mut self.along(side), side.opposite()) + 3 >= length
+                && walls(&mut self.along(side), side.next()) <= 1
+        };
+        let inner =
+            Side::ALL.into_iter().filter(|&side| is_margin(side)).fold(self, |inner, side| inner.moved(side, -1));
+        let is_clear = |side: Side| {
+            inner.gain(edges, side, 1).is_some()
+                && [side.next(), side.next().opposite()]
+                    .into_iter()
+                    .all(|across| walls(&mut inner.moved(side, 1).along(side), across) == 0)
+        };
+        if Side::ALL.into_iter().all(is_clear) { inner } else { self }
     }
 
-    pub fn side(self, side: usize) -> impl Iterator<Item = Edge> {
-        self.along(side % 2, self.line(side))
-    }
-
-    /// The edges of any line, for as far as the rectangle reaches along it.
-    pub fn along(self, axis: usize, line: usize) -> impl Iterator<Item = Edge> {
-        (self.from[1 - axis]..self.to[1 - axis]).map(move |span| Edge { axis, line, span })
-    }
-
-    pub fn border(self) -> impl Iterator<Item = Edge> {
-        (0..4).flat_map(move |side| self.side(side))
-    }
-
-    /// The edges that leave a side at right angles, outwards or inwards. Those at its corners are left out.
-    pub fn branches(self, side: usize, outwards: bool) -> impl Iterator<Item = Edge> {
-        let (axis, span) = (1 - side % 2, self.line(side) - usize::from(outwards == (side < 2)));
-        (self.from[axis] + 1..self.to[axis]).map(move |line| Edge { axis, line, span })
-    }
-
-    pub fn inner_edges(self) -> impl Iterator<Item = Edge> {
-        [0, 1].into_iter().flat_map(move |axis| {
-            (self.from[axis] + 1..self.to[axis]).flat_map(move |line| {
-                (self.from[1 - axis]..self.to[1 - axis]).map(move |span| Edge { axis, line, span })
-            })
-        })
-    }
-
-    pub fn inner_nodes(self) -> impl Iterator<Item = [usize; 2]> {
-        (self.from[1] + 1..self.to[1]).flat_map(move |y| (self.from[0] + 1..self.to[0]).map(move |x| [x, y]))
-    }
-
-    /// With one side a line further out.
-    pub fn pushed_out(mut self, side: usize) -> Self {
-        if side < 2 {
-            self.from[side] -= 1
-        } else {
-            self.to[side - 2] += 1
+    /// How much better the rectangle is with one side so many lines further out. None where there is no room for that.
+    pub fn gain(self, edges: &Edges, side: Side, lines: i32) -> Option<f32> {
+        let axis = side as usize % 2;
+        let room = if (side as usize) < 2 { self.0[axis] } else { edges.size()[axis] - self.0[axis + 2] };
+        let spare = self.0[axis + 2] - self.0[axis] - FEWEST_CELLS;
+        if lines > room as i32 || -lines > spare as i32 {
+            return None;
         }
+        let inside = |lines: i32| -> f32 {
+            self.moved(side, lines).along(side).map(|cell| edges.cell(cell).inside.clamp(-MOST_SAY, MOST_SAY)).sum()
+        };
+        let taken_in: f32 = (1..=lines).map(inside).sum::<f32>() - (lines + 1..=0).map(inside).sum::<f32>();
+        Some(taken_in + self.moved(side, lines).closure(edges) - self.closure(edges))
+    }
+
+    /// Zero for a whole border, and less for each gap in it.
+    fn closure(self, edges: &Edges) -> f32 {
+        let border = Side::ALL.into_iter().flat_map(|side| self.along(side).map(move |cell| (cell, side)));
+        border.map(|edge| 0.5 * edges.edge(edge).wall.clamp(-MOST_SAY, 0.0)).sum()
+    }
+
+    pub fn moved(mut self, side: Side, lines: i32) -> Self {
+        self.0[side as usize] =
+            self.0[side as usize].wrapping_add_signed(if (side as usize) < 2 { -lines } else { lines });
         self
     }
 
-    /// How far inside a point lies, in cells; below zero outside.
-    pub fn depth_of(&self, at: Point) -> f32 {
-        let depth = |axis: usize, at: f32| (at - self.from[axis] as f32).min(self.to[axis] as f32 - at);
-        depth(0, at.x).min(depth(1, at.y))
+    pub fn rows(self) -> u32 {
+        self.0[3] - self.0[1]
     }
 
-    fn holds(&self, other: &Extent) -> bool {
-        (0..2).all(|axis| self.from[axis] <= other.from[axis] && other.to[axis] <= self.to[axis])
+    pub fn cols(self) -> u32 {
+        self.0[2] - self.0[0]
     }
-}
 
-/// The fewest cells along a side of a maze.
-pub const LEAST_CELLS: usize = 3;
-/// The lines tried for each side.
-const CHOICES: usize = 4;
-
-struct Candidate {
-    extent: Extent,
-    walls: usize,
-    gaps: usize,
-    /// Walls that leave it outwards.
-    stubs: usize,
-}
-
-/// The rectangle with the most complete border, less any frame.
-pub fn find_extent(walls: &Edges<bool>, outlined: Extent) -> Option<Extent> {
-    let [left, top, right, bottom] = [0, 1, 2, 3].map(|side| likely_lines(walls, outlined, side));
-    let pairs = |xs: &[usize], ys: &[usize]| -> Vec<[usize; 2]> {
-        xs.iter().flat_map(|&x| ys.iter().map(move |&y| [x, y])).collect()
-    };
-    let ends = pairs(&right, &bottom);
-    let mut candidates: Vec<Candidate> = pairs(&left, &top)
-        .into_iter()
-        .flat_map(|from| ends.iter().map(move |&to| Extent { from, to }))
-        .filter(|extent| (0..2).all(|axis| extent.to[axis] >= extent.from[axis] + LEAST_CELLS))
-        .map(|extent| {
-            let standing = walls.count(extent.border());
-            let stubs = (0..4).map(|side| walls.count(extent.branches(side, true))).sum();
-            Candidate { extent, walls: standing, gaps: 2 * (extent.cells(0) + extent.cells(1)) - standing, stubs }
-        })
-        .collect();
-    candidates.sort_by_key(|it| 3 * it.gaps as i64 + 2 * it.stubs as i64 - 2 * it.walls as i64);
-    let mut best = candidates.first()?;
-    while let Some(inner) = candidates.iter().find(|inner| is_framed(walls, inner, best)) {
-        best = inner;
+    /// In reading order.
+    pub fn cells(self) -> impl Iterator<Item = Cell> {
+        let [left, top, right, bottom] = self.0;
+        (top..bottom).flat_map(move |row| (left..right).map(move |col| Cell::new(row, col)))
     }
-    Some(best.extent)
-}
 
-/// The lines near a side of the outline that hold the most walls.
-fn likely_lines(walls: &Edges<bool>, outlined: Extent, side: usize) -> Vec<usize> {
-    let axis = side % 2;
-    let depth = (outlined.cells(axis) * 2 / 5).max(2);
-    let near = if side < 2 {
-        1..=outlined.from[axis] + depth
-    } else {
-        outlined.to[axis].saturating_sub(depth).max(1)..=walls.cells()[axis] - 1
-    };
-    let mut lines: Vec<usize> = near.filter(|&line| line < walls.cells()[axis]).collect();
-    lines.sort_by_cached_key(|&line| {
-        let standing = walls.count(outlined.along(axis, line));
-        (std::cmp::Reverse(standing), line.abs_diff(outlined.line(side)))
-    });
-    lines.truncate(CHOICES);
-    lines
-}
+    /// The outermost cells on one side.
+    pub fn along(self, side: Side) -> impl Iterator<Item = Cell> {
+        let depth = [self.cols(), self.rows()][side as usize % 2];
+        self.moved(side.opposite(), 1 - depth as i32).cells()
+    }
 
-/// Whether `outer` only adds a frame, or a part of one, to a maze that is whole without it.
-fn is_framed(walls: &Edges<bool>, inner: &Candidate, outer: &Candidate) -> bool {
-    if inner.extent == outer.extent || !outer.extent.holds(&inner.extent) || 3 * inner.gaps > inner.walls {
-        return false;
+    /// Each edge once.
+    pub fn edges(self) -> impl Iterator<Item = (Cell, Side)> {
+        let far =
+            [Side::Right, Side::Down].into_iter().flat_map(move |side| self.along(side).map(move |cell| (cell, side)));
+        self.cells().flat_map(|cell| [(cell, Side::Left), (cell, Side::Up)]).chain(far)
     }
-    let moved: Vec<usize> = (0..4).filter(|&side| inner.extent.line(side) != outer.extent.line(side)).collect();
-    let branches =
-        |extent: Extent, outwards| moved.iter().map(move |&side| walls.count(extent.branches(side, outwards)));
-    if moved.len() == 4 {
-        // A title may touch the frame on one side. A way in makes the outer ring the maze's own first corridor.
-        let touched = branches(outer.extent, false).filter(|&branches| branches > 0).count();
-        // A long ring that nothing touches is a frame or a card's edge, even if parts of it do not show.
-        let has_a_way_in = (1..=3).contains(&outer.gaps) && (touched > 0 || inner.walls < 48);
-        return touched <= usize::from(inner.walls > 24) && !has_a_way_in;
+
+    /// A cell of the lattice, as the maze numbers it.
+    pub fn in_maze(self, cell: Cell) -> Cell {
+        Cell::new(cell.row - self.0[1], cell.col - self.0[0])
     }
-    if branches(outer.extent, false).chain(branches(inner.extent, true)).sum::<usize>() > usize::from(inner.walls > 60)
-    {
-        return false;
-    }
-    // A wall that runs on from a shared side ties the two together.
-    let shared = (0..4).filter(|side| !moved.contains(side));
-    shared.into_iter().all(|side| walls.count(outer.extent.side(side)) == walls.count(inner.extent.side(side)))
 }

@@ -1,262 +1,89 @@
-//! The lattice: lines a pitch apart, which follow a bent page and a wandering pen.
-
-use std::collections::BinaryHeap;
-use std::f32::consts::TAU;
+//! From the finder's phases to the place of every post. The lines follow a bent page and a wandering pen.
 
 use super::extent::Extent;
-use super::pitch::{sharpen, turn};
-use super::strokes::Strokes;
-use super::table::Table;
-use super::warp::Straightened;
-use crate::geometry::{Placement, Point};
+use crate::geometry::{Placement, Point, Quad};
 use crate::vision::quantile::quantile;
+use crate::vision::sighting::{FEWEST_CELLS, MOST_CELLS};
+use crate::vision::survey::Survey;
+use crate::vision::table::Table;
 
-/// Cells kept outside the outline, to show frames, arrows, and walls that run on.
-const MARGIN_CELLS: i32 = 2;
-/// Each line's position is held this many times a cell.
-const KNOTS_A_CELL: f32 = 2.0;
-
-/// How readily the lattice leaves even spacing.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Stiffness {
-    /// For a size that the user gave: the outline is divided evenly.
-    Even,
-    /// For few or shaky strokes, where one bad stroke must not pull its neighbours along.
-    Stiff,
-    /// For a bent page or a rough outline.
-    Supple,
-    /// For a page that curls, where the pitch changes within a few cells.
-    Limp,
-}
+/// Cells kept round the outline, to show frames, and walls that run on.
+const MARGIN_CELLS: u32 = 2;
+/// How much of a place's say is left one place away.
+const DECAY: f32 = 0.3;
+const SETTLING_ROUNDS: usize = 6;
 
 pub struct Lattice {
-    /// Where the lines cross in the picture, by row and column.
-    pub nodes: Table<Point>,
-    /// The part that the outline encloses.
+    pub placement: Placement,
+    /// The part that the region's outline encloses.
     pub outlined: Extent,
-    /// The share of the strokes that lie on a line.
-    pub explained: f32,
-    /// How far strokes stray from evenly spaced lines, in cells.
-    pub wander: f32,
-    /// The usual width of a stroke, in cells.
-    pub thickness: f32,
-    /// The width of the wider strokes, in cells.
-    pub greatest_thickness: f32,
-    /// The widest stroke that counted as ink, in cells.
-    pub widest_stroke: f32,
 }
 
 impl Lattice {
-    pub fn fit(view: &Straightened, strokes: &[Strokes; 2], rough_px: [f32; 2], stiffness: Stiffness) -> Self {
-        let pitch = [0, 1].map(|axis| {
-            if stiffness == Stiffness::Even { rough_px[axis] } else { sharpen(&strokes[axis], rough_px[axis]) }
-        });
-        let [upright, level] =
-            [0, 1].map(|axis| Lines::fit(&strokes[axis], view.inside[axis], pitch[axis], pitch[1 - axis], stiffness));
-        let nodes = Table::from_fn(level.positions.rows, upright.positions.rows, |row, col| {
-            let y = level.position(row, upright.position(col, level.position(row, strokes[0].size.0 / 2.0)));
-            let x = upright.position(col, y);
-            view.to_picture.apply(Point::new(x, level.position(row, x)))
-        });
-        let thickness = |share| (strokes[0].width(share) / pitch[0]).max(strokes[1].width(share) / pitch[1]);
-        Self {
-            outlined: Extent {
-                from: [MARGIN_CELLS as usize; 2],
-                to: [nodes.cols, nodes.rows].map(|n| n - 1 - MARGIN_CELLS as usize),
-            },
-            nodes,
-            explained: upright.explained.min(level.explained),
-            wander: upright.wander.max(level.wander),
-            thickness: thickness(0.5),
-            greatest_thickness: thickness(0.9),
-            widest_stroke: view.widest_stroke_px / pitch[0].min(pitch[1]),
+    pub fn even(outline: Quad, rows: u32, cols: u32) -> Option<Self> {
+        let (flat, margin) = (Placement::flat(rows, cols, outline)?, MARGIN_CELLS as f32);
+        Self::through(rows, cols, |row, col| flat.to_picture(Point::new(col as f32 - margin, row as f32 - margin)))
+    }
+
+    pub fn seen_in(survey: &Survey) -> Option<Self> {
+        let pitch = [survey.pitch.x, survey.pitch.y];
+        let [across, down] = [0, 1].map(|axis| shifts(survey, axis, pitch[axis]));
+        let cells_at = |at: Point| {
+            let shift = |shifts: &Table<f32>| shifts.sample(at.y - 0.5, at.x - 0.5);
+            Point::new(at.x / pitch[0] + shift(&across), at.y / pitch[1] + shift(&down))
+        };
+        // Each side of the outline lies on the line that most of it is nearest to.
+        let sides = survey.region.outline.map(|corner| survey.chart.place_of(corner)).sides();
+        let line = |side: usize, axis: fn(Point) -> f32| {
+            let (from, to) = sides[side];
+            quantile((1..16u8).map(|step| axis(cells_at(from.lerp(to, f32::from(step) / 16.0)))), 0.5).round()
+        };
+        let first = Point::new(line(3, |at| at.x), line(0, |at| at.y));
+        let (rows, cols) = ((line(2, |at| at.y) - first.y) as u32, (line(1, |at| at.x) - first.x) as u32);
+        if rows.min(cols) < FEWEST_CELLS || rows.max(cols) > MOST_CELLS {
+            return None;
         }
+        let in_places = |cells: Point| Point::new(cells.x * pitch[0], cells.y * pitch[1]);
+        let offset = sides[0].0 - in_places(first);
+        Self::through(rows, cols, |row, col| {
+            let wanted = first + Point::new(col as f32 - MARGIN_CELLS as f32, row as f32 - MARGIN_CELLS as f32);
+            let settle = |at: Point, _| at + in_places(wanted - cells_at(at)) * 0.8;
+            survey.chart.pixel_at((0..SETTLING_ROUNDS).fold(in_places(wanted) + offset, settle))
+        })
     }
 
-    pub fn is_hand_drawn(&self) -> bool {
-        self.wander > 0.04
+    /// `node` counts from the corner of the margin.
+    fn through(rows: u32, cols: u32, node: impl Fn(u32, u32) -> Point) -> Option<Self> {
+        let placement = Placement::through_nodes(rows + 2 * MARGIN_CELLS, cols + 2 * MARGIN_CELLS, node)?;
+        let outlined = Extent([MARGIN_CELLS, MARGIN_CELLS, MARGIN_CELLS + cols, MARGIN_CELLS + rows]);
+        Some(Self { placement, outlined })
     }
 
-    /// Whether ink was limited to thin strokes, to single out the tops of standing walls.
-    pub fn has_only_tops(&self) -> bool {
-        self.widest_stroke < 0.25 && self.thickness < 0.1
+    /// The columns and rows, margin included.
+    pub fn size(&self) -> Point {
+        Point::new((self.outlined.cols() + 2 * MARGIN_CELLS) as f32, (self.outlined.rows() + 2 * MARGIN_CELLS) as f32)
     }
 
-    /// The cells along x and along y, margin included.
-    pub fn cells(&self) -> [usize; 2] {
-        [self.nodes.cols - 1, self.nodes.rows - 1]
-    }
-
-    pub fn placement(&self, part: Extent) -> Option<Placement> {
-        let node = |row: u32, col: u32| self.nodes[(part.from[1] + row as usize, part.from[0] + col as usize)];
-        Placement::through_nodes(part.cells(1) as u32, part.cells(0) as u32, node)
-    }
-
-    /// The mean width and height of a cell in the picture.
-    pub fn pitch_px(&self) -> [f32; 2] {
-        let (Extent { from: [left, top], to: [right, bottom] }, nodes) = (self.outlined, &self.nodes);
-        let (middle_col, middle_row) = ((left + right) / 2, (top + bottom) / 2);
-        [
-            nodes[(middle_row, left)].distance(nodes[(middle_row, right)]) / (right - left) as f32,
-            nodes[(top, middle_col)].distance(nodes[(bottom, middle_col)]) / (bottom - top) as f32,
-        ]
+    pub fn placement_of(&self, part: Extent) -> Option<Placement> {
+        let [left, top, ..] = part.0;
+        let node = |row: u32, col: u32| self.placement.to_picture(Point::new((left + col) as f32, (top + row) as f32));
+        Placement::through_nodes(part.rows(), part.cols(), node)
     }
 }
 
-/// The lines of one axis.
-struct Lines {
-    /// By line and knot.
-    positions: Table<f32>,
-    knots_a_px: f32,
-    explained: f32,
-    wander: f32,
-}
-
-impl Lines {
-    fn fit(strokes: &Strokes, inside: (f32, f32), pitch: f32, other_pitch: f32, stiffness: Stiffness) -> Self {
-        let shifts = shifts(strokes, inside, pitch, other_pitch, stiffness);
-        let shift = |x: f32, y: f32| shifts.sample(y / other_pitch - 0.5, x / pitch - 0.5);
-        let line_at = |x: f32| (x / pitch - shift(x, strokes.size.1 / 2.0)).round() as i32;
-        let first = line_at(inside.0) - MARGIN_CELLS;
-        let count = (line_at(inside.1) + MARGIN_CELLS - first + 1).max(2 * MARGIN_CELLS + 2) as usize;
-        let knots_a_px = KNOTS_A_CELL / other_pitch;
-        // Each knot starts from the one before it, which is nearly right.
-        let mut x = 0.0;
-        let positions = Table::from_fn(count, (strokes.size.1 * knots_a_px) as usize + 2, |line, knot| {
-            let even = (first + line as i32) as f32;
-            let settle = |x: f32| pitch * (even + shift(x, knot as f32 / knots_a_px));
-            x = if knot == 0 { settle(settle(settle(even * pitch))) } else { settle(x) };
-            x
-        });
-
-        // A whole stroke belongs to one line, however far a part of it wanders.
-        let mut sums = vec![(Point::default(), 0.0); strokes.count];
-        for crossing in &strokes.crossings {
-            let sum = &mut sums[crossing.stroke as usize];
-            *sum = (sum.0 + Point::new(crossing.x, crossing.y), sum.1 + 1.0);
-        }
-        let place = |at: Point| at.x / pitch - shift(at.x, at.y) - first as f32;
-        let places: Vec<f32> =
-            sums.into_iter().map(|(sum, count)| if count > 0.0 { place(sum * (1.0 / count)) } else { 0.0 }).collect();
-        let strays = strokes
-            .crossings
-            .iter()
-            .filter(|crossing| crossing.inside && crossing.weight > 0.4)
-            .step_by(1 + strokes.crossings.len() / 1000)
-            .map(|crossing| {
-                let place = places[crossing.stroke as usize];
-                (place - (place + 0.5) as u32 as f32).abs()
-            });
-        let mut lines = Self { positions, knots_a_px, explained: 0.0, wander: quantile(strays, 0.5) };
-        // In print, a stroke well off its line is a digit or a marker; by hand, it is still the wall.
-        let reach = (5.0 * lines.wander).clamp(0.14, 0.45);
-        // Printed lines are straight, so one stroke may not bend them much.
-        let decay = if lines.wander < 0.03 && stiffness != Stiffness::Limp { 0.65 } else { 0.4 };
-        if stiffness == Stiffness::Limp {
-            // A curl moves neighbouring lines together, and further than a digit lies off its line.
-            for _ in 0..2 {
-                lines.snap(strokes, &places, 0.36 * pitch, (0.5, 0.25));
-            }
-        }
-        lines.snap(strokes, &places, reach * pitch, (0.0, decay));
-        lines.snap(strokes, &places, (0.75 * reach).clamp(0.12, 0.25) * pitch, (0.0, decay));
-        lines
-    }
-
-    #[inline]
-    fn position(&self, line: usize, along_px: f32) -> f32 {
-        let knot = (along_px * self.knots_a_px).clamp(0.0, self.positions.cols as f32 - 1.001);
-        let (before, share) = (knot as usize, knot - knot as usize as f32);
-        self.positions[(line, before)] * (1.0 - share) + self.positions[(line, before + 1)] * share
-    }
-
-    /// Pulls each line onto those of its strokes that lie within `reach_px`.
-    /// A pull spreads to the lines beside it by `across`, and to the knots beside it by `along`.
-    fn snap(&mut self, strokes: &Strokes, places: &[f32], reach_px: f32, (across, along): (f32, f32)) {
-        let mut pulls = Table::<Point>::new(self.positions.rows, self.positions.cols);
-        let (mut near, mut all) = (0.0, f32::MIN_POSITIVE);
-        for crossing in &strokes.crossings {
-            let line = ((places[crossing.stroke as usize] + 0.5) as usize).min(pulls.rows - 1);
-            let stray = crossing.x - self.position(line, crossing.y);
-            let closeness = (1.0 - (stray / reach_px).powi(4)).max(0.0);
-            let pull = &mut pulls[(line, (crossing.y * self.knots_a_px + 0.5) as usize)];
-            *pull = *pull + Point::new(stray, 1.0) * (crossing.weight * closeness * self.knots_a_px);
-            if crossing.inside {
-                all += crossing.weight;
-                near += if closeness > 0.0 { crossing.weight } else { 0.0 };
-            }
-        }
-        pulls.spread(across, along);
-        for (position, pull) in self.positions.values.iter_mut().zip(&pulls.values) {
-            *position += pull.x / (pull.y + 0.1);
-        }
-        self.explained = near / all;
-    }
-}
-
-/// How far the lines lie from multiples of the pitch, in cells, for each cell-sized patch.
-/// Each stroke votes with an arrow that turns once a cell; nearby votes are summed.
-fn shifts(strokes: &Strokes, inside: (f32, f32), pitch: f32, other_pitch: f32, stiffness: Stiffness) -> Table<f32> {
-    if stiffness == Stiffness::Even {
-        return Table::from_fn(1, 1, |_, _| inside.0 / pitch);
-    }
-    let mut votes =
-        Table::<Point>::new((strokes.size.1 / other_pitch) as usize + 1, (strokes.size.0 / pitch) as usize + 1);
-    for crossing in &strokes.crossings {
-        let vote = &mut votes[((crossing.y / other_pitch) as usize, (crossing.x / pitch) as usize)];
-        // The border is surely wall, which tips the balance against a route drawn between the lines.
-        let on_border = (crossing.x - inside.0).abs().min((crossing.x - inside.1).abs()) < 0.15 * pitch;
-        *vote = *vote
-            + turn(crossing.x / pitch)
-                * (crossing.weight * if on_border && stiffness == Stiffness::Stiff { 2.0 } else { 1.0 });
-    }
-    let (along, across, corrections) = match stiffness {
-        Stiffness::Even | Stiffness::Stiff => (0.8, 0.8, 0),
-        Stiffness::Supple => (0.5, 0.25, 2),
-        Stiffness::Limp => (0.33, 0.08, 3),
-    };
-    let pooled = |mut votes: Table<Point>| {
-        votes.spread(along, across);
-        votes.spread(along, across);
-        votes
-    };
-    let mut shifts = unwrap(&pooled(votes.clone()));
-    // Pooling lags behind a bend, most of all at the border, so what is left over is pooled again.
-    for _ in 0..corrections {
-        let left_over = Table::from_fn(votes.rows, votes.cols, |row, col| {
-            let (vote, expected) = (votes[(row, col)], turn(shifts[(row, col)]));
-            Point::new(expected.dot(vote), expected.cross(vote))
-        });
-        for (shift, vote) in shifts.values.iter_mut().zip(pooled(left_over).values) {
-            *shift += vote.y / (vote.length() + 1e-6) / TAU;
-        }
-    }
-    shifts
-}
-
-/// The arrows' angles in turns, without jumps. The surest are settled first, so that a slip stays local.
-fn unwrap(votes: &Table<Point>) -> Table<f32> {
-    let mut turns = votes.map(|vote| vote.y.atan2(vote.x) / TAU);
-    let sureness = votes.map(|vote| vote.dot(*vote).to_bits());
-    let mut reached = vec![false; votes.values.len()];
-    let surest = (0..reached.len()).max_by_key(|&i| sureness.values[i]).unwrap_or(0);
-    reached[surest] = true;
-    let mut frontier = BinaryHeap::from([(0, surest)]);
-    while let Some((_, here)) = frontier.pop() {
-        let (col, cols) = (here % votes.cols, votes.cols);
-        let beside = [
-            (col > 0).then(|| here - 1),
-            (col + 1 < cols).then_some(here + 1),
-            here.checked_sub(cols),
-            Some(here + cols),
-        ];
-        for next in beside.into_iter().flatten() {
-            if reached.get(next) == Some(&false) {
-                reached[next] = true;
-                turns.values[next] += (turns.values[here] - turns.values[next]).round();
-                frontier.push((sureness.values[next], next));
-            }
-        }
-    }
-    turns
+/// For each place, how far the lines of one axis lie from multiples of the pitch, in cells.
+/// Where the finder is unsure, and beyond the maze, that is borrowed from the nearest places where it is sure.
+fn shifts(survey: &Survey, axis: usize, pitch: f32) -> Table<f32> {
+    let places = &survey.chart.places;
+    let arrows = Table::from_fn(places.rows, places.cols, |row, col| {
+        let own = survey.mask[(col as u32, row as u32)][0] != 0;
+        places[(row, col)].phase[axis] * if own { 1.0 } else { 1e-3 }
+    });
+    let turns = arrows.unwrapped();
+    let mut sums = Table::from_fn(places.rows, places.cols, |row, col| {
+        let even = ([col, row][axis] as f32 + 0.5) / pitch;
+        Point::new(turns[(row, col)] - even, 1.0) * arrows[(row, col)].length().powi(8).min(1.0)
+    });
+    sums.spread(DECAY, DECAY);
+    sums.map(|sum| sum.x / sum.y.max(f32::MIN_POSITIVE))
 }

@@ -1,0 +1,131 @@
+//! Wall sampling, for a picture in which walls and bare paper explain every pixel.
+
+use image::GrayImage;
+
+use crate::Error;
+use crate::geometry::{Placement, Point};
+use crate::maze::{Cell, Kind, Maze, Side};
+use crate::raster::warp;
+use crate::search::analyse;
+use crate::vision::grayscale::Channel;
+use crate::vision::planes::{Planes, scale_of};
+use crate::vision::quantile::quantile;
+use crate::vision::table::Table;
+use crate::vision::threshold::BLACK_LEVEL;
+
+/// See docs/accuracy.md for how often a plain reading was exact.
+pub const CONFIDENCE: f32 = 0.999;
+/// Thicker walls may be tiles.
+const THICKEST_CELLS: f32 = 0.42;
+/// Against the usual wall, a wall is darker than this all along, and paper is paler than this all over.
+const WALL_SHARE: f32 = 0.45;
+const PAPER_SHARE: f32 = 0.22;
+/// Neighbouring cells differ by less than this share of their brightness, unless something lies on one of them.
+const EVEN_PAPER: f32 = 0.11;
+
+/// The picture along the lattice, with one cell round the maze.
+struct Cells {
+    gray: GrayImage,
+    side: usize,
+    /// How far a wall and its blur reach into a cell.
+    wall_px: usize,
+}
+
+/// The maze, unless anything at all is in doubt. `wall_cells` is the width of its walls.
+pub fn walls(
+    planes: &Planes,
+    placement: &Placement,
+    (rows, cols): (u32, u32),
+    wall_cells: f32,
+) -> Result<Option<Maze>, Error> {
+    if rows.min(cols) < 3 || wall_cells > THICKEST_CELLS {
+        return Ok(None);
+    }
+    let pitch_px = placement.corners().size().0 / cols as f32;
+    let side = (1.6 / wall_cells).clamp(12.0, 40.0).min(1.5 * pitch_px).max(8.0) as usize;
+    let level = ((pitch_px / side as f32).max(1.0).log2().round() as u32).min(planes.picture.level_for(300));
+    let to_level =
+        |px: Point| placement.to_picture(px * (1.0 / side as f32) - Point::new(1.0, 1.0)) * (1.0 / scale_of(level));
+    let gray = warp(
+        &*planes.gray(level, Channel::Dark)?,
+        ((cols + 2) * side as u32, (rows + 2) * side as u32),
+        u8::MAX,
+        to_level,
+    );
+    let wall_px = ((0.5 * wall_cells + 0.04 + 0.8 * scale_of(level) / pitch_px) * side as f32).ceil() as usize;
+    Ok((2 * wall_px < side).then(|| Cells { gray, side, wall_px }.maze(rows, cols)).flatten().filter(is_whole))
+}
+
+impl Cells {
+    fn maze(&self, rows: u32, cols: u32) -> Option<Maze> {
+        let floors = Table::from_fn(rows as usize + 2, cols as usize + 2, |row, col| self.floor(row, col));
+        let mut maze = Maze::from_cells(Kind::Grid, rows, cols, vec![0; (rows * cols) as usize]);
+        let inner = maze.all_cells().flat_map(|cell| [(cell, Side::Left), (cell, Side::Up)]);
+        let edges = inner.chain(maze.border().filter(|&(_, side)| side as usize >= 2)).map(|(cell, side)| {
+            let (row, col, (down, across)) = (cell.row as usize + 1, cell.col as usize + 1, side.offset());
+            let (own, other) = (
+                floors[(row, col)],
+                floors[(row.wrapping_add_signed(down as isize), col.wrapping_add_signed(across as isize))],
+            );
+            let ink = |shade: u8| (f32::from(own.1) - f32::from(shade)) / (f32::from(own.1) + BLACK_LEVEL);
+            let (darkest, palest) = self.edge(row + usize::from(down > 0), col + usize::from(across > 0), across != 0);
+            ((cell, side), [ink(darkest), ink(palest)], ink(own.0), [ink(other.0), ink(other.1)])
+        });
+        let edges: Vec<_> = edges.collect();
+        let wall = quantile(edges.iter().map(|edge| edge.1[1]), 0.8);
+        for ((cell, side), [darkest, palest], floor, beside) in edges {
+            let is_wall = palest > WALL_SHARE * wall;
+            // What lies beyond the outer wall does not matter, except at an opening, where it may mark an end.
+            let is_beside_bare = is_wall && maze.beside(cell, side).is_none()
+                || beside[1].abs() < EVEN_PAPER && beside[0] - beside[1] < PAPER_SHARE * wall;
+            if floor > PAPER_SHARE * wall || !is_beside_bare || !is_wall && darkest > PAPER_SHARE * wall {
+                return None;
+            }
+            maze.set_wall(cell, side, is_wall);
+        }
+        Some(maze)
+    }
+
+    /// The darkest and the palest shade between a cell's walls.
+    fn floor(&self, row: usize, col: usize) -> (u8, u8) {
+        let rows = (row * self.side + self.wall_px..(row + 1) * self.side - self.wall_px)
+            .map(|y| y * self.gray.width() as usize);
+        extremes(
+            rows.flat_map(|first| {
+                &self.gray.as_raw()[first + col * self.side..][self.wall_px..self.side - self.wall_px]
+            })
+            .copied(),
+        )
+    }
+
+    /// The same along the edge that begins at a post, taking at each step the darkest shade across it.
+    fn edge(&self, row: usize, col: usize, is_upright: bool) -> (u8, u8) {
+        let width = self.gray.width() as usize;
+        let (post, (along, across)) =
+            ((row * width + col) * self.side, if is_upright { (width, 1) } else { (1, width) });
+        let darkest_across = |step: usize| {
+            let first = post + step * along - self.wall_px * across;
+            (0..2 * self.wall_px).map(|aside| self.gray.as_raw()[first + aside * across]).min().unwrap_or(0)
+        };
+        extremes((self.wall_px..self.side - self.wall_px).map(darkest_across))
+    }
+}
+
+fn extremes(shades: impl Iterator<Item = u8>) -> (u8, u8) {
+    shades.fold((u8::MAX, u8::MIN), |(least, greatest), shade| (least.min(shade), greatest.max(shade)))
+}
+
+/// All cells connect, and every post has a wall: a patch of the paper's colour would leave one bare.
+/// The border has at most two gaps, and walls that branch from it, which a frame round a maze has not.
+fn is_whole(maze: &Maze) -> bool {
+    let has_wall_at_post = |cell: Cell| {
+        let next = Cell::new(cell.row + 1, cell.col + 1);
+        !maze.contains(next) || maze.code(cell) & 0b1100 | maze.code(next) & 0b0011 != 0
+    };
+    let branches =
+        |(cell, side): &(Cell, Side)| maze.beside(*cell, side.next()).is_some() && maze.has_wall(*cell, side.next());
+    maze.all_cells().all(has_wall_at_post)
+        && maze.border().filter(|&edge| maze.is_open(edge)).count() <= 2
+        && maze.border().filter(branches).count() >= 2
+        && analyse(maze, Some(Cell::new(0, 0))).unreachable == Some(0)
+}

@@ -1,0 +1,94 @@
+//! What the checks of a free-form maze measure.
+
+use image::RgbImage;
+
+use super::cover;
+use super::ends::Signs;
+use super::likeness::Likeness;
+use super::outside::Outside;
+use super::sheet::Sheet;
+use super::verify::Rung;
+use crate::geometry::Point;
+use crate::vision::checks::{Check, Finding};
+use crate::vision::fault::Fault;
+use crate::vision::survey::Survey;
+
+/// A logit beyond this says no more.
+const SUREST: f32 = 8.0;
+/// "No route" is said only where the road is this free of ink. Elsewhere a shadow is the likelier cause.
+const CLEAN_GRAIN: f32 = 0.03;
+
+/// All that one reading of a sheet rests on.
+pub struct Trial<'a> {
+    pub survey: &'a Survey,
+    pub signs: &'a Signs<'a>,
+    pub sheet: &'a Sheet,
+    pub outside: &'a Outside,
+    pub colour: &'a RgbImage,
+    pub rung: &'a Rung,
+    pub likeness: Likeness,
+}
+
+impl Trial<'_> {
+    /// `tone_odds` is the finder's logit for the walls' tone, and `doubt` a point near which two cautions part.
+    pub fn findings(&self, tone_odds: f32, doubt: Option<Point>) -> Vec<Finding> {
+        let Self { survey, signs, sheet, rung, likeness, .. } = *self;
+        let are_ends_given = signs.given.iter().all(Option::is_some);
+        let [inside, gridded] = [survey.mean(|place| place.inside), survey.mean(|place| place.gridded)];
+        let [inside, gridded, tone] = [inside, gridded, tone_odds].map(|logit| logit.clamp(-SUREST, SUREST));
+        let measures = [
+            inside,
+            gridded,
+            tone,
+            likeness.pattern,
+            likeness.damage.min(SUREST),
+            f32::from(rung.tips.chosen.is_some()),
+        ];
+        let off_road = (0..2).find_map(|end| signs.given[end].filter(|_| rung.tips.hinted[end].is_none()));
+        let vetoes = [
+            survey.has_bridges().then_some(Fault::Bridges),
+            cover::is_cut_off(sheet, &rung.road, signs.picture.size(), are_ends_given).then_some(Fault::CutOff),
+            off_road.map(|point| Fault::OffRoad(self.in_picture(point))),
+            doubt.map(|point| Fault::Faint(self.in_picture(point))),
+        ];
+        let road = Finding::of(Check::Road, &measures, Fault::Illegible);
+        [road].into_iter().chain(vetoes.into_iter().flatten().map(Finding::veto)).chain(self.route()).collect()
+    }
+
+    /// A route is sure if it keeps clear of whatever hides the walls. That there is *no* route is sure only if nothing does.
+    fn route(&self) -> Option<Finding> {
+        let Self { sheet, outside, rung, .. } = *self;
+        let ends = rung.tips.chosen?.map(|end| sheet.point_at(end));
+        let blanks = cover::blanks(sheet, &rung.road, self.colour);
+        let Some(walk) = &rung.walk else {
+            let is_clean = self.likeness.grain < CLEAN_GRAIN
+                && rung.road.mouths.len() <= 3
+                && self.likeness.pattern + self.likeness.damage < 1.4;
+            let is_clear = blanks.is_empty() && !cover::has_blot_on_rim(sheet, outside);
+            return (!is_clean || !is_clear).then(|| Finding::veto(Fault::Blocked));
+        };
+        let inner: Vec<Point> = ends
+            .into_iter()
+            .filter(|&end| rung.road.openings.iter().all(|door| sheet.point_at(door.pixel) != end))
+            .collect();
+        if let Some(blank) = cover::blank_crossed(walk, &blanks, sheet.corridor_px(), &inner) {
+            return Some(Finding::veto(Fault::Covered(self.in_picture(blank))));
+        }
+        let place = |at: &Point| self.survey.chart.place_of(self.in_picture(*at));
+        let place = |at: &Point| self.survey.chart.places.nearest(place(at));
+        let is_midway = |at: &&Point| ends.iter().all(|end| end.distance(**at) > sheet.corridor_px());
+        let worst = walk
+            .iter()
+            .filter(is_midway)
+            .max_by(|a, b| place(a).covered.total_cmp(&place(b).covered))
+            .unwrap_or(&walk[0]);
+        let astray = walk.iter().filter(|at| place(at).inside < 0.0).count() as f32 / walk.len() as f32;
+        let measures = [rung.index as f32, place(worst).covered.clamp(-SUREST, SUREST), astray];
+        let fault = if measures[1] > -1.0 { Fault::Covered(self.in_picture(*worst)) } else { Fault::Illegible };
+        Some(Finding::of(Check::Route, &measures, fault))
+    }
+
+    fn in_picture(&self, point: Point) -> Point {
+        self.sheet.window.to_picture().apply(point)
+    }
+}
