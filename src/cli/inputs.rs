@@ -9,8 +9,10 @@ use walkdir::WalkDir;
 use crate::Error;
 use crate::picture::MAX_FILE_BYTES;
 
-pub const PICTURE_EXTENSIONS: &[&str] =
-    &["jpg", "jpeg", "jpe", "jfif", "png", "gif", "bmp", "webp", "tif", "tiff", "heic", "heif", "svg", "svgz", "pdf"];
+pub const PICTURE_EXTENSIONS: &[&str] = &[
+    "jpg", "jpeg", "jpe", "jfif", "png", "gif", "bmp", "webp", "tif", "tiff", "pbm", "pgm", "ppm", "pnm", "pam",
+    "heic", "heif", "svg", "svgz", "pdf",
+];
 
 /// The name that stands for standard input or output.
 pub fn is_dash(path: &Path) -> bool {

@@ -1,4 +1,4 @@
-//! GIF, BMP, WebP, TIFF and full-colour PNG, which are decoded whole.
+//! GIF, BMP, WebP, TIFF, Netpbm and full-colour PNG, which are decoded whole.
 
 use std::io::Cursor;
 

@@ -4,10 +4,10 @@ use image::ImageFormat;
 
 use crate::Error;
 
-pub const READABLE: &str = "JPEG, PNG, GIF, BMP, WebP, TIFF, HEIC, SVG or PDF";
+pub const READABLE: &str = "JPEG, PNG, GIF, BMP, WebP, TIFF, Netpbm, HEIC, SVG or PDF";
 
-/// Room for a prolog, a doctype and a licence comment before the root element of an SVG.
-const SVG_HEAD_BYTES: usize = 16 * 1024;
+/// Room for a prolog, a doctype and a licence comment before the root element of an SVG, or a Netpbm's size.
+const TEXT_HEAD_BYTES: usize = 16 * 1024;
 /// PDF readers take a header anywhere in the first kilobyte.
 const PDF_HEAD_BYTES: usize = 1024;
 
@@ -15,7 +15,7 @@ const PDF_HEAD_BYTES: usize = 1024;
 pub enum Format {
     Jpeg,
     Png,
-    /// GIF, BMP, WebP or TIFF.
+    /// GIF, BMP, WebP, TIFF or Netpbm.
     Bitmap(ImageFormat),
     Heic,
     Svg,
@@ -40,8 +40,7 @@ impl Format {
             [b'8', b'B', b'P', b'S', 0, ..] => Self::Other("Photoshop"),
             [b'q', b'o', b'i', b'f', 0, ..] => Self::Other("QOI"),
             [b'v', b'/', b'1', 1, ..] => Self::Other("OpenEXR"),
-            // P1 to P3 are text, and so may be a maze file with a title.
-            [b'P', b'4'..=b'7', b'\n' | b' ', rest @ ..] if !is_text(rest) => Self::Other("Netpbm"),
+            [b'P', b'1'..=b'7', rest @ ..] if is_netpbm_header(rest) => Self::Bitmap(ImageFormat::Pnm),
             _ if is_svg(bytes) => Self::Svg,
             _ if head_contains(bytes, PDF_HEAD_BYTES, b"%PDF-") => Self::Pdf,
             _ => return None,
@@ -81,11 +80,17 @@ impl Format {
 
 fn is_svg(bytes: &[u8]) -> bool {
     let text = bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(bytes).trim_ascii_start();
-    text.starts_with(b"<") && [b"<svg", b":svg"].iter().any(|tag| head_contains(text, SVG_HEAD_BYTES, *tag))
+    text.starts_with(b"<") && [b"<svg", b":svg"].iter().any(|tag| head_contains(text, TEXT_HEAD_BYTES, *tag))
 }
 
-fn is_text(bytes: &[u8]) -> bool {
-    std::str::from_utf8(bytes).is_ok_and(|text| !text.contains('\0'))
+/// A maze file may begin with "P1" too, but no size follows it. `#` begins a comment.
+fn is_netpbm_header(after_magic: &[u8]) -> bool {
+    let head = &after_magic[..after_magic.len().min(TEXT_HEAD_BYTES)];
+    let lines = head.split(|byte| b"\r\n".contains(byte)).filter_map(|line| line.split(|&byte| byte == b'#').next());
+    let mut words = lines.flat_map(|line| line.split(u8::is_ascii_whitespace)).filter(|word| !word.is_empty());
+    let is_size = |word: &[u8]| word.iter().all(u8::is_ascii_digit) || word == b"WIDTH";
+    let has_size = [words.next(), words.next()].iter().all(|word| word.is_some_and(is_size));
+    head.first().is_some_and(u8::is_ascii_whitespace) && has_size
 }
 
 fn head_contains(bytes: &[u8], head: usize, needle: &[u8]) -> bool {

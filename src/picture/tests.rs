@@ -188,7 +188,23 @@ fn text_is_not_taken_for_a_picture() {
 #[test]
 fn an_unsupported_format_is_named() {
     assert!(refusal(b"\0\0\0\x1cftypavif\0\0\0\0mif1").starts_with("AVIF files cannot be read"));
-    assert!(refusal(b"P5\n2 1\n255\n\0\xFF").starts_with("Netpbm"));
+}
+
+#[test]
+fn netpbm_is_read_as_text_or_binary() {
+    for bytes in [
+        &b"P1\n2 1\n1 0\n"[..],
+        b"P2\r\n# a comment\r\n2 1\r\n15\r\n0 15\r\n",
+        b"P3 2 1 255 0 0 0 255 255 255",
+        b"P4\n2 1\n\x80",
+        b"P5\n# CREATOR: a map saver 0.050 m/pix\n2 1\n255\n\0\xFF",
+        b"P5\n2 1\n65535\n\0\0\xFF\xFF",
+        b"P6\n2 1\n255\n\0\0\0\xFF\xFF\xFF",
+        b"P7\nWIDTH 2\nHEIGHT 1\nDEPTH 1\nMAXVAL 255\nTUPLTYPE GRAYSCALE\nENDHDR\n\0\xFF",
+    ] {
+        assert_eq!(view(bytes, 0).unwrap().as_raw(), &[0, 0, 0, 255, 255, 255], "{}", bytes.escape_ascii());
+    }
+    assert!(refusal(b"P5\n2 2\n255\n\0\xFF").contains("cut short"));
 }
 
 #[test]
