@@ -7,14 +7,15 @@ use super::Stop;
 use super::args::ReadingArgs;
 use super::console::shown;
 use super::inputs::Input;
-use crate::{Cell, Options};
+use crate::Options;
+use crate::formats::JsonCell;
 
 #[derive(serde::Deserialize)]
 struct Entry {
     #[serde(alias = "start")]
-    start_coord: Cell,
+    start_coord: JsonCell,
     #[serde(alias = "end")]
-    end_coord: Cell,
+    end_coord: JsonCell,
 }
 
 pub struct OptionsByInput {
@@ -33,10 +34,10 @@ impl OptionsByInput {
         let mut options = self.shared.clone();
         if let Some(entry) = self.entry(input) {
             if options.start_px.is_none() {
-                options.start.get_or_insert(entry.start_coord);
+                options.start.get_or_insert(entry.start_coord.into());
             }
             if options.end_px.is_none() && options.ends.is_empty() {
-                options.ends.push(entry.end_coord);
+                options.ends.push(entry.end_coord.into());
             }
         }
         options

@@ -5,9 +5,9 @@ use serde_json::value::RawValue;
 
 use super::json_rows::{Row, Tile};
 use super::table::Table;
-use super::{MAX_MAZES, Parsed, check_count, codes};
+use super::{JsonCell, MAX_MAZES, Parsed, Whole, check_count, codes};
 use crate::Error;
-use crate::maze::{Cell, Kind, Maze, SOLID};
+use crate::maze::{Kind, Maze, SOLID};
 
 /// The latest version of the report that this program knows.
 const REPORT_VERSION: u64 = 1;
@@ -82,11 +82,11 @@ struct Object<'a> {
     maze: Option<Vec<Row>>,
     walls: Option<Vec<Row>>,
     tiles: Option<Vec<Row>>,
-    costs: Option<Vec<Vec<u8>>>,
-    start: Option<Cell>,
-    end: Option<Cell>,
-    goal: Option<Cell>,
-    goals: Option<Vec<Cell>>,
+    costs: Option<Vec<Vec<Whole<u8>>>>,
+    start: Option<JsonCell>,
+    end: Option<JsonCell>,
+    goal: Option<JsonCell>,
+    goals: Option<Vec<JsonCell>>,
     #[serde(borrow)]
     status: Option<&'a RawValue>,
     #[serde(borrow)]
@@ -123,12 +123,12 @@ fn read_object(object: Object) -> Result<Parsed, Error> {
         _ => return Err(Error::new("this JSON holds no maze; put the rows under `maze`, `walls` or `tiles`")),
     };
     if let Some(costs) = object.costs {
-        parsed.maze = with_costs(parsed.maze, costs)?;
+        parsed.maze = with_costs(parsed.maze, Whole::table(costs))?;
     }
-    let start = object.start.map(|start| parsed.road_at("start", start)).transpose()?;
+    let start = object.start.map(|start| parsed.road_at("start", start.into())).transpose()?;
     let goals =
         object.goals.filter(|goals| !goals.is_empty()).unwrap_or(object.end.or(object.goal).into_iter().collect());
-    let goals: Vec<_> = goals.into_iter().map(|goal| parsed.road_at("end", goal)).collect::<Result<_, _>>()?;
+    let goals: Vec<_> = goals.into_iter().map(|goal| parsed.road_at("end", goal.into())).collect::<Result<_, _>>()?;
 
     let clues = &mut parsed.clues;
     let is = |field: Option<&RawValue>, word| field.is_some_and(|value| value.get().trim_matches('"') == word);

@@ -5,6 +5,7 @@ mod json;
 mod json_rows;
 mod line_art;
 mod lines;
+mod margins;
 mod micromouse;
 mod moving_ai;
 mod rows;
@@ -12,8 +13,10 @@ mod table;
 #[cfg(test)]
 mod tests;
 mod tiles;
+mod whole;
 mod write;
 
+pub use whole::{JsonCell, Whole};
 pub use write::{write_array, write_csv, write_micromouse, write_text};
 
 use self::lines::Line;

@@ -1,11 +1,10 @@
 //! Text with a row to a line: packed, spaced or CSV, perhaps under a header.
 
-use super::Parsed;
 use super::lines::Line;
-use super::table::{Symbol, Table, symbol_of_char, symbol_of_field, unknown};
-use super::tiles::WALL_SYMBOLS;
+use super::table::{HIGHEST_TILE, Symbol, Table, symbol_of_char, symbol_of_field, unknown};
+use super::{Parsed, margins};
 use crate::Error;
-use crate::maze::Cell;
+use crate::maze::{Cell, WALLS};
 
 /// What stands above the rows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -25,11 +24,14 @@ pub fn parse(lines: &[Line]) -> Result<Parsed, Error> {
         3 if lines.len() > 3 => (Header::SizeAndEnds, &pairs[..]),
         _ => (Header::None, &[][..]),
     };
-    let body = &lines[pairs.len()..];
-    let separator = separator_of(body);
-    let mut rows = split_rows(body, separator)?;
-    even_out_spaces(&mut rows);
-    let table = Table::new(rows, Some(body[0].number))?;
+    let (indent, body) = margins::without_indent(&lines[pairs.len()..]);
+    let separator = separator_of(&body);
+    let (mut rows, label_lines) = split_rows(&body, separator)?;
+    margins::even_out_spaces(&mut rows);
+    if indent == " " && separator.is_empty() {
+        margins::restore_road_on_the_left(&mut rows);
+    }
+    let table = Table::new(rows, Some(body[label_lines].number))?;
 
     let (rows, cols) = (table.rows as u32, table.cols as u32);
     if let Some(&size @ [a, b]) = pairs.first()
@@ -75,22 +77,74 @@ fn separator_of(lines: &[Line]) -> &'static str {
     }
 }
 
-fn split_rows(lines: &[Line], separator: &str) -> Result<Vec<Vec<Symbol>>, Error> {
-    match separator {
-        "" => lines.iter().map(packed_row).collect(),
-        " " => lines.iter().map(|line| separated_row(line, line.text.split_whitespace())).collect(),
-        _ => {
-            let text = lines.iter().map(|line| line.text).collect::<Vec<_>>().join("\n");
-            let mut reader = csv::ReaderBuilder::new();
-            reader
-                .has_headers(false)
-                .flexible(true)
-                .delimiter(separator.as_bytes()[0])
-                .terminator(csv::Terminator::Any(b'\n'));
-            let records = lines.iter().zip(reader.from_reader(text.as_bytes()).into_records());
-            records
-                .map(|(line, record)| separated_row(line, record.map_err(|e| line.error(0, e))?.iter().map(str::trim)))
-                .collect()
+/// The rows, and the number of lines above them that only number the columns.
+fn split_rows(lines: &[Line], separator: &str) -> Result<(Vec<Vec<Symbol>>, usize), Error> {
+    if separator.is_empty() {
+        return Ok((lines.iter().map(packed_row).collect::<Result<_, _>>()?, 0));
+    }
+    let labels = Labels::of(lines, separator);
+    let lines = &lines[usize::from(labels != Labels::None)..];
+    let row = |(number, (line, entries)): (usize, (&Line, Result<csv::StringRecord, Error>))| {
+        let entries = entries?;
+        let mut fields = entries.iter().map(unquoted);
+        if labels == Labels::ColumnsAndRows && fields.next().is_none_or(|label| label.parse() != Ok(number as f64)) {
+            return Err(
+                line.error(0, format!("the first line numbers the columns, so {number} should number this row"))
+            );
+        }
+        separated_row(line, fields)
+    };
+    let rows = lines.iter().zip(records(lines, separator)).enumerate().map(row).collect::<Result<_, _>>()?;
+    Ok((rows, usize::from(labels != Labels::None)))
+}
+
+/// The entries of each line.
+fn records<'a>(lines: &'a [Line], separator: &str) -> Box<dyn Iterator<Item = Result<csv::StringRecord, Error>> + 'a> {
+    if separator == " " {
+        return Box::new(lines.iter().map(|line| Ok(line.text.split_whitespace().collect())));
+    }
+    let text = lines.iter().map(|line| line.text).collect::<Vec<_>>().join("\n");
+    let mut reader = csv::ReaderBuilder::new();
+    reader.has_headers(false).flexible(true).delimiter(separator.as_bytes()[0]).terminator(csv::Terminator::Any(b'\n'));
+    let records = lines.iter().zip(reader.from_reader(std::io::Cursor::new(text)).into_records());
+    Box::new(records.map(|(line, record)| record.map_err(|error| line.error(0, error))))
+}
+
+/// A quote after a space opens no CSV field, and is left in it.
+fn unquoted(field: &str) -> &str {
+    let field = field.trim();
+    field.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).map_or(field, str::trim)
+}
+
+/// The numbers that pandas puts above a table's columns, and before its rows.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Labels {
+    None,
+    Columns,
+    ColumnsAndRows,
+}
+
+impl Labels {
+    fn of(lines: &[Line], separator: &str) -> Self {
+        let (top, rest) = lines.split_at(1);
+        let Some(Ok(top)) = records(top, separator).next().filter(|_| !rest.is_empty()) else { return Self::None };
+        let mut fields: Vec<_> = top.iter().map(unquoted).collect();
+        fields.pop_if(|last| last.is_empty());
+        let counts_up =
+            |fields: &[&str]| fields.iter().zip(0..).all(|(field, number)| field.parse() == Ok(f64::from(number)));
+        let below = |wanted: &dyn Fn(Symbol) -> bool| {
+            records(rest, separator)
+                .flatten()
+                .any(|row| row.iter().filter_map(|field| symbol_of_field(unquoted(field))).any(wanted))
+        };
+        let is_codes = || below(&|symbol| (HIGHEST_TILE + 1..=WALLS).contains(&symbol));
+        match fields[..] {
+            ["", _, _, ..] if counts_up(&fields[1..]) => Self::ColumnsAndRows,
+            _ if fields.len() < 2 || !counts_up(&fields) => Self::None,
+            // Road, wall and start are a row of a matrix, unless the maze cannot use them.
+            [_, _] if !is_codes() => Self::None,
+            [_, _, _] if !is_codes() && below(&|symbol| symbol == 3) && !below(&|symbol| symbol == 2) => Self::None,
+            _ => Self::Columns,
         }
     }
 }
@@ -103,31 +157,4 @@ fn packed_row(line: &Line) -> Result<Vec<Symbol>, Error> {
 fn separated_row<'a>(line: &Line, fields: impl Iterator<Item = &'a str>) -> Result<Vec<Symbol>, Error> {
     let symbol = |(place, field)| symbol_of_field(field).ok_or_else(|| line.error(place, unknown(field)));
     fields.enumerate().map(symbol).collect()
-}
-
-/// Editors drop the spaces at the end of a line, and add stray ones. Both are undone where only one reading fits.
-fn even_out_spaces(rows: &mut [Vec<Symbol>]) {
-    /// Rows that lack more than this share of the maze are broken, not trimmed.
-    const MOST_MISSING: f64 = 0.75;
-    let inked = |row: &[Symbol]| row.iter().rposition(|&symbol| symbol != b' ').map_or(0, |last| last + 1);
-    let width = rows.iter().map(|row| inked(row)).max().unwrap_or(0);
-    let has_other_road = rows.iter().flatten().any(|symbol| matches!(symbol, 0..=15 | b'.' | b'-'));
-    let space_is_road = !has_other_road || rows.iter().any(|row| row[..inked(row)].contains(&b' ') || inked(row) == 0);
-    if space_is_road && rows.iter().all(|row| row.len() == rows[0].len()) && !is_walled_in(rows, width) {
-        return;
-    }
-    let missing: usize = rows.iter().map(|row| width.saturating_sub(row.len())).sum();
-    let may_pad = space_is_road && (missing as f64) < MOST_MISSING * (width * rows.len()) as f64;
-    for row in rows.iter_mut().filter(|row| may_pad || row.len() > width) {
-        row.resize(width, b' ');
-    }
-}
-
-/// Whether walls close the top, the bottom and the right at this width, so that spaces further right are a margin.
-fn is_walled_in(rows: &[Vec<Symbol>], width: usize) -> bool {
-    let is_wall =
-        |side: &[Symbol]| 3 * side.iter().filter(|tile| WALL_SYMBOLS.contains(tile)).count() >= 2 * side.len();
-    let [top, _, .., bottom] = rows else { return false };
-    let right: Vec<_> = rows.iter().filter_map(|row| row[..width].last().copied()).collect();
-    width > 0 && is_wall(&top[..width]) && is_wall(&bottom[..width]) && is_wall(&right)
 }

@@ -52,6 +52,13 @@ const SAMPLES: &[(&str, usize)] = &[
     ("#S### /#   # /### #  /###E# ", 5),
     ("#S### /#   # /###E# ", 4),
     ("S  /## /E  ", 6),
+    ("  S/ ##/  E", 6),
+    ("  S . #/  # . #/  # . E", 4),
+    ("\tS.#/\t#.#/\t#.E", 4),
+    (r#""2", "0", "1"/"1", "0", "3""#, 3),
+    ("0,1,2/0,0,3", 1),
+    ("0,1/2,3", 1),
+    (r#"{"walls":[[11,6],[11,12]],"start":[0.0,0.0],"end":[1.0,0.0]}"#, 3),
     ("```text/S.#/#.E/```", 3),
     ("3 2/0 0/2 1/0 0 1/1 0 0", 3),
     (r#"{"maze":[[0,1],[0,0]],"start":[0,0],"goal":[1,1],"status":"found"}"#, 2),
@@ -89,6 +96,27 @@ fn the_way_a_file_was_saved_does_not_matter() {
             assert_eq!((&parsed.maze, &parsed.clues), (&clean.maze, &clean.clues), "{sample}");
         }
     }
+}
+
+#[test]
+fn margins_and_labels_are_no_part_of_the_maze() {
+    for (saved, bare) in [
+        ("    ####/    S  #/    ####/    E  #/    ####", "####/S  #/####/E  #/####"),
+        (" ####/ S  #/ ####/ E  #/ ####", "####/S  #/####/E  #/####"),
+        ("  S #/  ###/  E #", "S #/###/E #"),
+        ("####  /#  S  /####  /#  E  /####  ", "####/#  S/####/#  E/####"),
+        ("#### /#    /#### /#    /#### ", "####/#   /####/#   /####"),
+        ("0,1,2,3,4/1,0,1,1,1/1,0,0,0,1", "1,0,1,1,1/1,0,0,0,1"),
+        ("0,1,2/2,0,1/1,0,3", "2,0,1/1,0,3"),
+        ("0.0,1.0,2.0/2,0,1/1,0,3", "2,0,1/1,0,3"),
+        ("0,1/11,6/11,12", "11,6/11,12"),
+        (",0,1,2/0,2,0,1/1,1,0,3", "2,0,1/1,0,3"),
+    ] {
+        let [found, expected] = [saved, bare].map(|text| read(text).unwrap_or_else(|error| panic!("{text}: {error}")));
+        assert_eq!((found.maze, found.clues), (expected.maze, expected.clues), "{saved}");
+    }
+    let wide: Vec<_> = (0..20).map(|col| col.to_string()).collect();
+    assert_eq!(read(&format!("{}/{}", wide.join(","), ["0"; 20].join(","))).unwrap().maze.rows(), 1);
 }
 
 #[test]
@@ -133,6 +161,8 @@ fn what_is_broken_or_unclear_is_named_with_its_place() {
         ("[[0,1],[0", "line 1, column 9"),
         (r#"{"maze":[[0]],"start":[0,1]}"#, "outside the 1x1 maze"),
         (r#"{"status":"unreadable","guess":[[15]]}"#, "holds no maze"),
+        (r#"{"maze":[[0]],"start":[0.5,0]}"#, "a whole number"),
+        (",0,1/0,2,0/2,1,3", "line 3, column 1: the first line numbers the columns"),
         (r#"{"version":2,"walls":"packed"}"#, "later mazecv"),
         (r#"{"walls":[[15]],"costs":[[0]]}"#, "`costs`"),
         (&"[".repeat(100_000), "line 1"),

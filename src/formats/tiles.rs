@@ -138,6 +138,10 @@ fn zero_looks_like_the_wall(table: &Table) -> bool {
 }
 
 pub fn write(maze: &Maze, legend: &Legend, marks: Marks) -> String {
+    // A whole column of spaces at either side would be read back as a margin.
+    let is_open = |col| (0..maze.rows()).all(|row| !maze.is_solid(Cell::new(row, col)));
+    let needs_dots = legend.road == b' ' && (is_open(0) || is_open(maze.cols() - 1));
+    let legend = &Legend { road: if needs_dots { b'.' } else { legend.road }, ..*legend };
     let mut symbols: Vec<_> =
         maze.cells().iter().map(|&cell| if cell & SOLID != 0 { legend.wall } else { legend.road }).collect();
     let route = legend.route(maze);
