@@ -24,7 +24,7 @@
 //!
 //! # Features
 //!
-//! All are on by default. Without any, the library reads JPEG, PNG, GIF, BMP, WebP, TIFF and maze files.
+//! All are on by default. Without any, the library reads JPEG, PNG, GIF, BMP, WebP, TIFF, Netpbm and maze files.
 //!
 //! | feature | adds |
 //! |---|---|
@@ -67,7 +67,6 @@ pub use render::{Look, Style, View};
 pub use search::{Algorithm, Route};
 
 use pipeline::{Answer, Reading};
-use vision::Trace;
 
 /// Reads the first maze of a picture or a maze file, and searches it.
 ///
@@ -75,12 +74,12 @@ use vision::Trace;
 /// Where no maze could be read, or an end in `options` is not in it. A maze that was read but has no route is
 /// a [`Solution`], whose [`route`](Solution::route) says why.
 pub fn solve<'a>(file: &'a [u8], options: &Options) -> Result<Solution<'a>, Error> {
-    pipeline::first_answer(file, options).into_result()
+    solve_all(file, options).next().expect("every input has an answer")
 }
 
 /// Does as [`solve`] for every maze of a file, page by page. There is always at least one item.
 pub fn solve_all<'a>(file: &'a [u8], options: &Options) -> impl Iterator<Item = Result<Solution<'a>, Error>> {
-    pipeline::answers(file, options, None).map(Answer::into_result)
+    pipeline::answers(pipeline::read(file, options, None), options).map(Answer::into_result)
 }
 
 /// Does as [`solve`] for a camera's frame: rows from the top, with three bytes a pixel for red, green and blue.
@@ -91,8 +90,7 @@ pub fn solve_rgb(rgb: Vec<u8>, width: u32, height: u32, options: &Options) -> Re
     let fits = !rgb.is_empty() && rgb.len() as u128 == 3 * u128::from(width) * u128::from(height);
     let frame = image::RgbImage::from_raw(width, height, rgb).filter(|_| fits);
     let frame = frame.ok_or_else(|| Error::new(format!("the buffer does not hold {width}x{height} RGB pixels")))?;
-    let readings = Reading::of_picture(picture::Picture::from_rgb(frame), options, &mut Trace::default());
-    let mut answers = pipeline::solve_each(readings.into_iter(), options);
+    let mut answers = pipeline::answers(pipeline::read_picture(picture::Picture::from_rgb(frame), options), options);
     answers.next().expect("every picture has an answer").into_result()
 }
 

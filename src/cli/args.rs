@@ -13,6 +13,7 @@ Examples:
   mazecv photo.jpg                    a summary, and the maze drawn in the terminal
   mazecv photo.jpg --array            the wall codes: left 1, up 2, right 4, down 8
   mazecv photos/ -o solved/ --json    a whole folder, with one report a line
+  mazecv book.pdf -o answers.pdf      an answer key
   mazecv mazes.txt --algorithm astar  mazes kept as text
   mazecv check test_images expected   a regression test
   mazecv generate 20x30 -o maze.png   a new maze
@@ -68,6 +69,9 @@ pub struct SolveArgs {
     /// Print only the array: wall codes, or a block maze's tiles
     #[arg(long, help_heading = "Output")]
     pub array: bool,
+    /// Pass over inputs whose files in the output folder are whole and newer
+    #[arg(long, help_heading = "Output")]
+    pub resume: bool,
     /// Write each stage's picture and time into a folder for each input
     #[arg(long, value_name = "DIR", help_heading = "Output")]
     pub debug: Option<PathBuf>,
@@ -87,6 +91,9 @@ pub struct CheckArgs {
     /// Write the expected files that are missing or differ
     #[arg(long)]
     pub bless: bool,
+    /// Print a JSON object for each maze, one to a line, with every differing edge
+    #[arg(long)]
+    pub json: bool,
     #[command(flatten)]
     pub reading: ReadingArgs,
     #[command(flatten)]
@@ -141,12 +148,16 @@ pub struct GenerateArgs {
 #[derive(Args)]
 #[command(next_help_heading = "Output")]
 pub struct OutputArgs {
-    /// A file, whose extension picks the format; a folder; or - for standard output
+    /// A file, whose extension picks the format; a folder; or - for standard output. May repeat
     #[arg(short, long, value_name = "PATH")]
-    pub output: Option<PathBuf>,
-    /// png, jpg, svg, gif (the search, animated), json, csv, txt or micromouse [default: by extension, or png]
+    pub output: Vec<PathBuf>,
+    /// png, jpg, svg, gif (the search, animated), pdf (an answer key), json, csv, txt or micromouse
+    /// [default: by extension, or png]
     #[arg(long, value_name = "EXT", value_parser = values::format, requires = "output")]
     pub format: Option<Format>,
+    /// Under a name that mazecv made up, replace a file that it did not write
+    #[arg(long)]
+    pub force: bool,
     /// Draw on the straightened maze or on the whole photo [default: warped]
     #[arg(long, value_name = "warped|original", value_parser = values::view)]
     view: Option<View>,

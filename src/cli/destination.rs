@@ -9,7 +9,7 @@ use std::path::{Component, Path, PathBuf};
 use super::Stop;
 use super::args::OutputArgs;
 use super::console::shown;
-use super::inputs::{Input, is_dash};
+use super::inputs::{Input, PICTURE_EXTENSIONS, is_dash};
 use crate::Format;
 
 pub enum Destination<'a> {
@@ -19,40 +19,64 @@ pub enum Destination<'a> {
 }
 
 impl<'a> Destination<'a> {
-    /// What `-o` and `--format` ask for, if anything. `many` says that the input is a folder or several files.
-    pub fn of(args: &'a OutputArgs, many: bool) -> Result<Option<(Self, Format)>, Stop> {
-        let Some(path) = args.output.as_deref() else { return Ok(None) };
-        let format = args.format.unwrap_or_default();
-        Ok(Some(if is_dash(path) {
-            if many {
-                return Err(Stop::usage("-o - takes one input file; give -o a folder"));
-            } else if matches!(format, Format::Png | Format::Jpeg | Format::Gif) && std::io::stdout().is_terminal() {
-                return Err(Stop::usage("a picture would garble the terminal; redirect it, or add --format txt"));
+    /// What each `-o` and `--format` ask for. `many` says that the input is a folder or several files.
+    pub fn all(args: &'a OutputArgs, many: bool) -> Result<Vec<(Self, Format)>, Stop> {
+        if args.output.iter().filter(|path| is_dash(path)).count() > 1 {
+            return Err(Stop::usage("standard output takes one -o; give the others files"));
+        }
+        let all = args.output.iter().map(|path| Self::of(path, args.format, many)).collect::<Result<Vec<_>, _>>()?;
+        match args.format.filter(|&asked| all.iter().all(|&(_, format)| format != asked)) {
+            Some(unused) => {
+                let (format, name) = (unused.name(), shown(&args.output[0]));
+                Err(Stop::usage(format!("--format {format} contradicts the name {name}; drop one")))
             }
-            (Self::Stdout, format)
-        } else if many || path.to_string_lossy().ends_with(std::path::is_separator) || path.is_dir() {
-            if path.is_file() {
-                return Err(Stop::usage(format!("{} is a file, and several outputs need a folder", shown(path))));
-            }
-            (Self::Folder(path), format)
-        } else {
-            (Self::File(path), format_of_file(path, args.format)?)
-        }))
+            None => Ok(all),
+        }
+    }
+
+    fn of(path: &'a Path, asked: Option<Format>, many: bool) -> Result<(Self, Format), Stop> {
+        let format = asked.unwrap_or_default();
+        if is_dash(path) {
+            let is_binary = matches!(format, Format::Png | Format::Jpeg | Format::Gif | Format::Pdf);
+            return if many {
+                Err(Stop::usage("-o - takes one input file; give -o a folder"))
+            } else if is_binary && std::io::stdout().is_terminal() {
+                Err(Stop::usage("a picture would garble the terminal; redirect it, or add --format txt"))
+            } else {
+                Ok((Self::Stdout, format))
+            };
+        }
+        let is_folder = path.to_string_lossy().ends_with(std::path::is_separator) || path.is_dir();
+        if is_folder || many && !path.is_file() && !is_named_as_file(path) {
+            return Ok((Self::Folder(path), format));
+        }
+        match format_of_file(path, asked)? {
+            format if many && !format.holds_several() => Err(Stop::usage(format!(
+                "{} can hold only one maze; for several inputs give -o a folder, or a .json, .txt or .pdf file",
+                shown(path)
+            ))),
+            format => Ok((Self::File(path), format)),
+        }
     }
 }
 
+/// A folder may have a dot in its name, as `run-1.5` has, but not the extension of a picture or a report.
+fn is_named_as_file(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    Format::from_name(&extension).is_some()
+        || [PICTURE_EXTENSIONS, &["jsonl", "ndjson"]].concat().contains(&&*extension)
+}
+
+/// The extension decides, except between formats that share it.
 fn format_of_file(path: &Path, asked: Option<Format>) -> Result<Format, Stop> {
     let by_extension = path.extension().and_then(|extension| Format::from_name(extension.to_str()?));
-    match (asked, by_extension) {
-        (Some(asked), Some(other)) if asked.extension() != other.extension() => {
-            Err(Stop::usage(format!("--format {} contradicts the name {}; drop one", asked.name(), shown(path))))
-        }
-        (Some(format), _) | (None, Some(format)) => Ok(format),
-        (None, None) => Err(Stop::usage(format!(
-            "cannot tell a format from {}; end it in .png, .jpg, .svg, .gif, .json, .csv or .txt, or in / for a folder",
+    let fitting = asked.filter(|asked| by_extension.is_none_or(|other| other.extension() == asked.extension()));
+    fitting.or(by_extension).ok_or_else(|| {
+        Stop::usage(format!(
+            "cannot tell a format from {}; end it in .png, .jpg, .svg, .gif, .pdf, .json, .csv or .txt, or in / for a folder",
             shown(path)
-        ))),
-    }
+        ))
+    })
 }
 
 /// The path with more text after its last component.

@@ -1,45 +1,44 @@
 //! `mazecv generate`: a new maze, to any output.
 
 use super::args::GenerateArgs;
-use super::console::{Console, shown};
+use super::console::Console;
 use super::destination::Destination;
-use super::output::Outputs;
+use super::output::{Naming, Outputs};
 use super::{Exit, Stop, summary};
 use crate::formats::Marks;
 use crate::{Cell, Error, Format, Maze, Options, Side, generate, solve_maze};
 
 pub fn run(args: &GenerateArgs, console: &mut Console) -> Result<Exit, Stop> {
-    let destination = Destination::of(&args.output, false)?;
+    let destinations = Destination::all(&args.output, false)?;
     let seed = args.seed.unwrap_or_else(|| fastrand::u32(..).into());
     let maze = make(args, seed).map_err(|error| Stop(Exit::Usage, error))?;
     let solution = solve_maze(maze, &Options::default())?;
-    let is_film = matches!(destination, Some((_, Format::Gif)));
-    let marks = match solution.marks() {
-        marks if args.solved || is_film => marks,
+    let shown = match solution.marks() {
+        marks if args.solved => marks,
         _ if args.openings || args.tiles => Marks::default(),
         marks => Marks { path: &[], ..marks },
     };
-    let mut line = format!("{} by {}, seed {seed}", summary::shape(solution.maze()), args.generator);
-    match destination {
-        None => console.print(&summary::drawing(&solution, marks)),
-        Some((destination, format)) => {
-            let bytes = solution.export_marked(format, &args.output.look(), marks)?;
-            let path = match destination {
-                Destination::Stdout => None,
-                Destination::File(path) => Some(path.into()),
-                Destination::Folder(folder) => Some(folder.join(format!("maze-{seed}.{}", format.extension()))),
-            };
-            match path {
-                Some(path) => {
-                    Outputs::sparing([]).write(&path, &bytes)?;
-                    line += &format!(" -> {}", shown(&path));
-                }
-                None => console.print(&bytes),
+    if destinations.is_empty() {
+        console.print(&summary::drawing(&solution, shown));
+    }
+    let (outputs, mut written) = (Outputs::sparing([]).forced(args.output.force), Vec::new());
+    for (destination, format) in destinations {
+        let marks = if format == Format::Gif { solution.marks() } else { shown };
+        let bytes = solution.export_marked(format, &args.output.look(), marks)?;
+        let (path, naming) = match destination {
+            Destination::Stdout => {
+                console.print(&bytes);
+                continue;
             }
-        }
+            Destination::File(path) => (path.into(), Naming::Typed),
+            Destination::Folder(folder) => (folder.join(format!("maze-{seed}.{}", format.extension())), Naming::MadeUp),
+        };
+        outputs.write(&path, &bytes, naming)?;
+        written.push(path);
     }
     if !args.quiet {
-        console.remark(&(line + "\n"));
+        let (shape, arrow) = (summary::shape(solution.maze()), summary::arrow_to(&written));
+        console.remark(&format!("{shape} by {}, seed {seed}{arrow}\n", args.generator));
     }
     Ok(Exit::Success)
 }

@@ -10,6 +10,8 @@ mod destination;
 mod endpoints;
 mod generate;
 mod inputs;
+mod interrupt;
+mod ledger;
 mod output;
 #[cfg(feature = "serve")]
 mod serve;
@@ -70,6 +72,7 @@ pub fn main() -> ExitCode {
         console.complain(&error.to_string());
         exit
     });
+    interrupt::pass_on();
     ExitCode::from(exit.max(console.exit()) as u8)
 }
 

@@ -1,18 +1,28 @@
-//! Writing files: whole or not at all, and never over an input or another output of the same run.
+//! Writing files: whole or not at all, and never over an input, another output, or a file of the user's that
+//! the user did not name.
 
 use std::collections::HashSet;
-use std::fs::{self, File, Permissions};
+use std::fs::{self, File, Metadata, Permissions};
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
 use std::path::Path;
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use same_file::Handle;
 use tempfile::NamedTempFile;
 
 use super::console::shown;
 use super::inputs::is_dash;
+use super::ledger::{Fingerprint, Ledgers};
 use crate::Error;
+
+/// Who chose an output's name.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Naming {
+    /// The user, who so asked for whatever is there to be replaced.
+    Typed,
+    MadeUp,
+}
 
 /// Files are told apart by what they are on disk, which no spelling or link changes.
 pub struct Outputs<'a> {
@@ -22,6 +32,8 @@ pub struct Outputs<'a> {
     written: Mutex<HashSet<u64>>,
     hasher: RandomState,
     removes_first: bool,
+    is_forced: bool,
+    pub ledgers: Ledgers,
 }
 
 impl<'a> Outputs<'a> {
@@ -33,6 +45,8 @@ impl<'a> Outputs<'a> {
             written: Mutex::default(),
             hasher: RandomState::new(),
             removes_first: false,
+            is_forced: false,
+            ledgers: Ledgers::default(),
         }
     }
 
@@ -42,34 +56,48 @@ impl<'a> Outputs<'a> {
         Self { removes_first: bulk, ..self }
     }
 
-    pub fn write(&self, path: &Path, bytes: &[u8]) -> Result<(), Error> {
-        self.try_write(path, bytes).map_err(|error| {
+    /// Lets a made-up name replace a file that mazecv did not write.
+    pub fn forced(self, is_forced: bool) -> Self {
+        Self { is_forced, ..self }
+    }
+
+    pub fn write(&self, path: &Path, bytes: &[u8], naming: Naming) -> Result<(), Error> {
+        self.try_write(path, bytes, naming).map_err(|error| {
             let cause = match error.kind() {
                 io::ErrorKind::Other => error.to_string(),
-                io::ErrorKind::AlreadyExists => "a file stands where its folder should be".into(),
-                kind => kind.to_string(),
+                io::ErrorKind::AlreadyExists => {
+                    "a file stands where its folder should be; choose another output".into()
+                }
+                kind => format!("{kind}; choose another output"),
             };
-            Error::new(format!("cannot write {}: {cause}; choose another output", shown(path)))
+            Error::new(format!("cannot write {}: {cause}", shown(path)))
         })
     }
 
     /// Whether a file is there that this run neither reads nor wrote.
     pub fn is_old(&self, path: &Path) -> bool {
-        let written = self.written.lock().unwrap_or_else(PoisonError::into_inner);
-        self.identity(path).is_some_and(|identity| !self.is_input(identity) && !written.contains(&identity))
+        self.identity(path).is_some_and(|identity| !self.is_input(identity) && !self.written().contains(&identity))
     }
 
-    fn try_write(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
+    fn try_write(&self, path: &Path, bytes: &[u8], naming: Naming) -> io::Result<()> {
         match fs::symlink_metadata(path) {
-            Ok(old) if old.is_file() => self.replace(path, bytes, Some(old.permissions())),
-            Ok(_) if path.is_file() => self.try_write(&fs::canonicalize(path)?, bytes),
+            Ok(old) if old.is_file() => self.replace(path, bytes, naming, Some(old)),
+            Ok(_) if path.is_file() => self.try_write(&fs::canonicalize(path)?, bytes, naming),
             // A device or a pipe is written to, never replaced.
             Ok(_) if path.exists() => fs::write(path, bytes),
-            _ => self.replace(path, bytes, None),
+            old => self.replace(path, bytes, naming, old.ok()),
         }
     }
 
-    fn replace(&self, path: &Path, bytes: &[u8], permissions: Option<Permissions>) -> io::Result<()> {
+    /// `old` is the file or the dangling link that is there.
+    fn replace(&self, path: &Path, bytes: &[u8], naming: Naming, old: Option<Metadata>) -> io::Result<()> {
+        let print = (naming == Naming::MadeUp).then(|| Fingerprint::of(bytes));
+        // Nothing is lost under a file that has the new contents already.
+        let is_own = |print| Fingerprint::any_fits(&[&self.ledgers.entry(path).contents[..], &[print]].concat(), path);
+        let is_foreign = old.is_some() && !self.is_forced && print.is_some_and(|print| !is_own(print));
+        let permissions = old.filter(Metadata::is_file).map(|old| old.permissions());
+        let is_read_only = permissions.as_ref().is_some_and(Permissions::readonly);
+
         let folder = path.parent().unwrap_or(Path::new(""));
         let draft = draft_in(folder).or_else(|_| fs::create_dir_all(folder).and_then(|()| draft_in(folder)))?;
         let (mut file, draft) = draft.into_parts();
@@ -77,15 +105,26 @@ impl<'a> Outputs<'a> {
         let _ = permissions.map(|permissions| file.set_permissions(permissions));
         file.write_all(bytes)?;
         let new = self.hasher.hash_one(Handle::from_file(file)?);
-        let mut written = self.written.lock().unwrap_or_else(PoisonError::into_inner);
-        match self.identity(path) {
-            Some(old) if self.is_input(old) => return Err(io::Error::other("it is an input")),
-            Some(old) if written.contains(&old) => return Err(io::Error::other("this run has written it already")),
-            Some(_) if self.removes_first => fs::remove_file(path)?,
-            _ => {}
+        let mut written = self.written();
+        let old = self.identity(path);
+        let obstacle = match old {
+            Some(old) if self.is_input(old) => Some("it is an input; choose another output"),
+            Some(old) if written.contains(&old) => Some("this run has written it already; choose another output"),
+            _ if is_read_only => Some("it is read-only; choose another output, or allow writing to it"),
+            _ => is_foreign
+                .then_some("the file there is not one that mazecv wrote; choose another output, or add --force"),
+        };
+        obstacle.map_or(Ok(()), |obstacle| Err(io::Error::other(obstacle)))?;
+        print.map(|print| self.ledgers.announce(path, print)).transpose()?;
+        if old.is_some() && self.removes_first && naming == Naming::MadeUp {
+            fs::remove_file(path)?;
         }
         written.insert(new);
         Ok(draft.persist(path)?)
+    }
+
+    fn written(&self) -> MutexGuard<'_, HashSet<u64>> {
+        self.written.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn is_input(&self, identity: u64) -> bool {

@@ -4,6 +4,7 @@ use std::net::SocketAddr;
 use std::thread::available_parallelism;
 use std::time::Duration;
 
+use axum::http::uri::Authority;
 use clap::{Args, value_parser};
 
 use super::console::Console;
@@ -25,12 +26,19 @@ pub struct ServeArgs {
     /// How long a client may take to send a request
     #[arg(long, value_name = "SECONDS", default_value_t = 30, value_parser = value_parser!(u16).range(1..))]
     timeout: u16,
+    /// How long a request may wait and be worked on
+    #[arg(long, value_name = "SECONDS", default_value_t = 60, value_parser = value_parser!(u16).range(1..))]
+    deadline: u16,
+    /// A name that a proxy in front of the server goes by, with its port unless that is 80 or 443. May repeat
+    #[arg(long, value_name = "NAME[:PORT]")]
+    allow_host: Vec<Authority>,
 }
 
 pub fn run(args: &ServeArgs, console: &mut Console) -> Result<Exit, Stop> {
     let threads = args.jobs.map_or_else(|| available_parallelism().map_or(1, usize::from), usize::from);
-    let timeout = Duration::from_secs(args.timeout.into());
-    let settings = Settings { host: &args.host, port: args.port, threads, timeout };
+    let [timeout, deadline] = [args.timeout, args.deadline].map(|seconds| Duration::from_secs(seconds.into()));
+    let settings =
+        Settings { host: &args.host, port: args.port, threads, timeout, deadline, allowed_hosts: &args.allow_host };
     serve::run(&settings, |address| announce(address, console))?;
     Ok(Exit::Success)
 }

@@ -1,8 +1,9 @@
 //! What people read: a line for each maze, its drawing, and the count at the end of a batch.
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
+use super::Exit;
 use super::console::{counted, shown};
 use crate::formats::Marks;
 use crate::pipeline::{Reading, Solution, moves};
@@ -22,7 +23,7 @@ pub fn shape(maze: &Maze) -> String {
 }
 
 /// A line about the maze, and a second with its moves if it is text, or with why it has no route.
-pub fn describe(label: &str, solution: &Solution, output: Option<&Path>) -> String {
+pub fn describe(label: &str, solution: &Solution, outputs: &[PathBuf]) -> String {
     let mut line = format!("{label}: {}", shape(solution.maze()));
     if let Ok(searched) = solution.searched() {
         let [start, end] = [searched.start, searched.end()].map(|cell| solution.place_name(cell));
@@ -35,7 +36,7 @@ pub fn describe(label: &str, solution: &Solution, output: Option<&Path>) -> Stri
             line.extend(solution.maze().costs().map(|_| format!(" at a cost of {}", route.cost)));
         }
     }
-    line.extend(output.map(|output| format!(" -> {}", shown(output))));
+    line += &arrow_to(outputs);
     match solution.route() {
         Err(problem) => format!("{line}\n{problem}\n"),
         Ok(route) if solution.reading.sighting().is_none() && (2..=MAX_MOVES_SHOWN).contains(&route.path.len()) => {
@@ -43,6 +44,12 @@ pub fn describe(label: &str, solution: &Solution, output: Option<&Path>) -> Stri
         }
         Ok(_) => line + "\n",
     }
+}
+
+/// " -> a.png, a.json", or nothing.
+pub fn arrow_to(outputs: &[PathBuf]) -> String {
+    let names: Vec<_> = outputs.iter().map(|output| shown(output)).collect();
+    if names.is_empty() { String::new() } else { format!(" -> {}", names.join(", ")) }
 }
 
 /// The maze for the terminal. Tiles that came as text keep their own symbols.
@@ -58,6 +65,9 @@ pub fn drawing(solution: &Solution, marks: Marks) -> Vec<u8> {
 /// The mazes of a batch, by status.
 #[derive(Default)]
 pub struct Tally {
+    /// The inputs that are done, in this run or an earlier one.
+    pub files: usize,
+    passed_over: usize,
     counts: BTreeMap<Status, usize>,
     not_solved: String,
 }
@@ -65,17 +75,42 @@ pub struct Tally {
 impl Tally {
     /// `old_output` is a file from an earlier run, which could be taken for this maze's result.
     pub fn add(&mut self, label: &str, status: Status, old_output: Option<&Path>) {
-        *self.counts.entry(status).or_default() += 1;
+        self.count(status);
         if status != Status::Solved {
             let old = old_output.map(|path| format!(" (an old {} is still there)", shown(path))).unwrap_or_default();
             self.not_solved += &format!("  {:12} {label}{old}\n", status.name());
         }
     }
 
-    pub fn closing_summary(&self, files: usize, skipped: usize) -> String {
-        let counts: Vec<_> = self.counts.iter().map(|(status, count)| format!("{count} {}", status.name())).collect();
+    pub fn count(&mut self, status: Status) {
+        *self.counts.entry(status).or_default() += 1;
+    }
+
+    /// An input that an earlier run did not solve is still not solved.
+    pub fn pass_over(&mut self, label: &str, status: Status) {
+        self.files += 1;
+        self.passed_over += 1;
+        if status != Status::Solved {
+            self.add(label, status, None);
+        }
+    }
+
+    pub fn exit(&self) -> Exit {
+        self.counts.keys().map(|&status| status.into()).max().unwrap_or(Exit::Success)
+    }
+
+    /// "3 solved, 1 error".
+    pub fn counts(&self) -> String {
+        let counts = self.counts.iter().map(|(status, count)| format!("{count} {}", status.name()));
+        let earlier = (self.passed_over > 0).then(|| format!("{} done earlier", self.passed_over));
+        let counts: Vec<_> = counts.chain(earlier).collect();
+        if counts.is_empty() { "none solved".into() } else { counts.join(", ") }
+    }
+
+    pub fn closing_summary(&self, inputs: usize, skipped: usize) -> String {
         let heading = if self.not_solved.is_empty() { "" } else { "Not solved:\n" };
-        let (files, skipped) = (counted(files, "file"), counted(skipped, "other file"));
-        format!("{heading}{}{files}: {}; {skipped} skipped\n", self.not_solved, counts.join(", "))
+        let stopped = if self.files < inputs { format!("Stopped after {} of ", self.files) } else { String::new() };
+        let (files, skipped) = (counted(inputs, "file"), counted(skipped, "other file"));
+        format!("{heading}{}{stopped}{files}: {}; {skipped} skipped\n", self.not_solved, self.counts())
     }
 }

@@ -1,5 +1,8 @@
 //! Telling a file's format by its content.
 
+use std::io::Read;
+
+use flate2::bufread::GzDecoder;
 use image::ImageFormat;
 
 use crate::Error;
@@ -15,7 +18,8 @@ const PDF_HEAD_BYTES: usize = 1024;
 pub enum Format {
     Jpeg,
     Png,
-    /// GIF, BMP, WebP, TIFF or Netpbm.
+    Tiff,
+    /// GIF, BMP, WebP or Netpbm.
     Bitmap(ImageFormat),
     Heic,
     Svg,
@@ -31,7 +35,7 @@ impl Format {
             [0x89, b'P', b'N', b'G', ..] => Self::Png,
             [b'G', b'I', b'F', b'8', b'7' | b'9', b'a', ..] => Self::Bitmap(ImageFormat::Gif),
             [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] => Self::Bitmap(ImageFormat::WebP),
-            [b'I', b'I', 42 | 43, 0, ..] | [b'M', b'M', 0, 42 | 43, ..] => Self::Bitmap(ImageFormat::Tiff),
+            [b'I', b'I', 42 | 43, 0, ..] | [b'M', b'M', 0, 42 | 43, ..] => Self::Tiff,
             // Text may begin with "BM", but never has the zeros of a BMP header's length.
             [b'B', b'M', ..] if bytes.get(15..18) == Some(&[0; 3]) => Self::Bitmap(ImageFormat::Bmp),
             [_, _, _, _, b'f', b't', b'y', b'p', brands @ ..] => Self::of_media_brands(brands),
@@ -41,6 +45,7 @@ impl Format {
             [b'q', b'o', b'i', b'f', 0, ..] => Self::Other("QOI"),
             [b'v', b'/', b'1', 1, ..] => Self::Other("OpenEXR"),
             [b'P', b'1'..=b'7', rest @ ..] if is_netpbm_header(rest) => Self::Bitmap(ImageFormat::Pnm),
+            _ if is_web_page(bytes) => Self::Other("HTML"),
             _ if is_svg(bytes) => Self::Svg,
             _ if head_contains(bytes, PDF_HEAD_BYTES, b"%PDF-") => Self::Pdf,
             _ => return None,
@@ -78,9 +83,25 @@ impl Format {
     }
 }
 
+/// The file's contents, which gzip may have packed, as it has an SVGZ's.
+pub fn unzipped(bytes: &[u8]) -> Box<dyn Read + '_> {
+    if bytes.starts_with(&[0x1F, 0x8B]) { Box::new(GzDecoder::new(bytes)) } else { Box::new(bytes) }
+}
+
 fn is_svg(bytes: &[u8]) -> bool {
-    let text = bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(bytes).trim_ascii_start();
-    text.starts_with(b"<") && [b"<svg", b":svg"].iter().any(|tag| head_contains(text, TEXT_HEAD_BYTES, *tag))
+    let mut head = Vec::new();
+    // What comes before any damage tells the format.
+    let _ = unzipped(bytes).take(TEXT_HEAD_BYTES as u64).read_to_end(&mut head);
+    let text = encoding_rs::UTF_8.decode(&head).0;
+    text.trim_start().starts_with('<') && (text.contains("<svg") || text.contains(":svg"))
+}
+
+/// HTML need not be well-formed XML, so one with a drawing in it would pass for a damaged SVG.
+fn is_web_page(bytes: &[u8]) -> bool {
+    let head = String::from_utf8_lossy(&bytes[..bytes.len().min(32)]).to_lowercase();
+    ["<!doctype html", "<html"]
+        .iter()
+        .any(|opening| head.trim_start_matches('\u{FEFF}').trim_start().starts_with(opening))
 }
 
 /// A maze file may begin with "P1" too, but no size follows it. `#` begins a comment.

@@ -3,7 +3,7 @@
 use heifer::heifer_isobmff::HeifFile;
 use image::{RgbImage, RgbaImage};
 
-use super::{backdrop, damaged, limits};
+use super::{backdrop, damaged, limits, unreadable_kind};
 use crate::Error;
 
 /// Twice the side of a phone's tiles.
@@ -29,9 +29,7 @@ pub fn decode(bytes: &[u8]) -> Result<RgbImage, Error> {
 
 fn explain(error: heifer::Error) -> Error {
     match error {
-        heifer::Error::Unsupported(what) => {
-            Error::new(format!("this kind of HEIC file cannot be read ({what}); export it as a JPEG"))
-        }
+        heifer::Error::Unsupported(what) => unreadable_kind("HEIC", what),
         _ => damaged("HEIC", error),
     }
 }

@@ -30,6 +30,12 @@ impl Indexed {
         indexed
     }
 
+    /// The colours of gray samples with so many bits, from black to white.
+    pub(super) fn grays(bits: u8) -> Vec<[u8; 4]> {
+        let white = u8::MAX >> (8 - bits);
+        (0..=white).map(|sample| sample * (255 / white)).map(|gray| [gray, gray, gray, 255]).collect()
+    }
+
     /// One row, still packed.
     pub fn row(&self, y: u32) -> &[u8] {
         let stride = (self.width as usize * usize::from(self.bits)).div_ceil(8);

@@ -8,7 +8,7 @@ use zune_core::options::{DecoderOptions, JpegScale};
 use zune_jpeg::JpegDecoder;
 use zune_jpeg::errors::DecodeErrors;
 
-use super::{cut_short, damaged, limits};
+use super::{Cost, cut_short, damaged, limits, orientation, unreadable_kind};
 use crate::Error;
 
 /// The decoder's scale for each level.
@@ -35,7 +35,9 @@ impl<'a> Jpeg<'a> {
         if limits::pixels(stored_size) > bytes.len() as u64 * MAX_PIXELS_PER_BYTE {
             return Err(cut_short("JPEG"));
         }
-        let orientation = decoder.exif().and_then(|exif| Orientation::from_exif_chunk(exif));
+        // The decoder keeps the last EXIF block, and viewers go by the first.
+        let orientation =
+            decoder.exif().and_then(|last| orientation::of_file(bytes).or_else(|| orientation::of_block(last)));
         Ok(Self {
             bytes,
             stored_size,
@@ -61,21 +63,24 @@ impl<'a> Jpeg<'a> {
     }
 
     /// The views take up to four bytes a pixel, and a progressive file's coefficients up to six more.
-    pub fn memory_needed(&self) -> u64 {
-        limits::pixels(self.stored_size) * if self.keeps_coefficients { 10 } else { 4 }
+    pub fn cost(&self) -> Cost {
+        Cost::of(self.stored_size, if self.keeps_coefficients { 10 } else { 4 })
     }
 
     pub fn decode(&self, level: u32) -> Result<RgbImage, Error> {
-        let scale = SCALES[level as usize];
-        let pixels = read_pixels(self.bytes, scale).or_else(|error| match error.is_recoverable_eof() {
-            true => self.read_unended(scale).ok_or(error),
-            false => Err(error),
-        });
         let (width, height) = (self.stored_size.0.div_ceil(1 << level), self.stored_size.1.div_ceil(1 << level));
-        let stored = RgbImage::from_raw(width, height, pixels.map_err(explain)?);
+        let stored = RgbImage::from_raw(width, height, self.pixels(level).map_err(explain)?);
         let mut picture = DynamicImage::from(stored.ok_or_else(|| damaged("JPEG", "its colours are not known"))?);
         picture.apply_orientation(self.orientation);
         Ok(picture.into_rgb8())
+    }
+
+    fn pixels(&self, level: u32) -> Result<Vec<u8>, DecodeErrors> {
+        let scale = SCALES[level as usize];
+        read_pixels(self.bytes, scale).or_else(|error| match error.is_recoverable_eof() {
+            true => self.read_unended(scale).ok_or(error),
+            false => Err(error),
+        })
     }
 
     /// The pixels of a file that lacks its end marker and nothing else.
@@ -109,12 +114,22 @@ fn read_pixels(bytes: &[u8], scale: Option<JpegScale>) -> Result<Vec<u8>, Decode
     decoder.decode()
 }
 
+/// Whether a JPEG whose header is sound has pixels that are missing or garbled.
+#[cfg(feature = "pdf")]
+pub fn is_damaged(bytes: &[u8]) -> bool {
+    Jpeg::open(bytes).is_ok_and(|jpeg| jpeg.pixels(jpeg.top_level()).is_err_and(|error| !is_unsupported(&error)))
+}
+
+/// The decoder has a kind of error for this, but tells of some cases only in words.
+fn is_unsupported(error: &DecodeErrors) -> bool {
+    let words = error.to_string().to_lowercase();
+    matches!(error, DecodeErrors::Unsupported(_)) || words.contains("unsupported") || words.contains("not supported")
+}
+
 fn explain(error: DecodeErrors) -> Error {
     match error {
-        DecodeErrors::Unsupported(scheme) => {
-            Error::new(format!("this kind of JPEG cannot be read ({scheme:?}); save it as an ordinary JPEG or a PNG"))
-        }
         _ if error.is_recoverable_eof() => cut_short("JPEG"),
+        _ if is_unsupported(&error) => unreadable_kind("JPEG", error.to_string().trim()),
         _ => damaged("JPEG", error),
     }
 }

@@ -13,8 +13,36 @@ const CHEAP_PIXELS: u64 = 64_000_000;
 /// A little more than a blank 1-bit PNG manages. A file that claims more holds no maze.
 const MAX_PIXELS_PER_BYTE: u64 = 8_300;
 
-/// What a typical SVG or PDF page takes; their sizes are not known before they are parsed.
-pub const DRAWING_MEMORY: u64 = 96 << 20;
+/// Holds the most pixels at 16 bits a sample, with alpha.
+pub const MAX_DECODED_BYTES: u64 = 8 * MAX_PIXELS;
+/// Above any puzzle book.
+const MAX_PAGES: usize = 1000;
+
+/// A pixel of a picture that is decoded whole: RGBA, and then RGB and its smaller views.
+pub const RGBA_AND_VIEWS_BYTES: u64 = 8;
+/// A typical SVG or PDF page; their sizes are not known before they are parsed.
+pub const DRAWING: Cost = Cost { memory: 96 << 20, pixels: 9_000_000 };
+
+/// What it takes to read a picture.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Cost {
+    /// In bytes.
+    pub memory: u64,
+    pub pixels: u64,
+}
+
+impl Cost {
+    pub(super) fn of(size: (u32, u32), bytes_a_pixel: u64) -> Self {
+        Self { memory: pixels(size) * bytes_a_pixel, pixels: pixels(size) }
+    }
+}
+
+pub fn check_pages(format: &str, pages: usize) -> Result<(), Error> {
+    if pages > MAX_PAGES {
+        return Err(Error::new(format!("the {format} is over the limit of {MAX_PAGES} pages; split it")));
+    }
+    Ok(())
+}
 
 pub fn check_file(bytes: &[u8]) -> Result<(), Error> {
     if bytes.len() as u64 > MAX_FILE_BYTES {
@@ -40,9 +68,4 @@ pub fn check_size((width, height): (u32, u32), file_bytes: usize) -> Result<(), 
 
 pub fn pixels((width, height): (u32, u32)) -> u64 {
     u64::from(width) * u64::from(height)
-}
-
-/// The bytes for a picture that is decoded whole: RGBA, and then RGB and its smaller views.
-pub fn decoding_memory(size: (u32, u32)) -> u64 {
-    8 * pixels(size)
 }

@@ -2,13 +2,14 @@
 
 mod backdrop;
 mod bitmap;
-mod fax;
 mod format;
 #[cfg(feature = "heic")]
 mod heic;
 mod indexed;
 mod jpeg;
 mod limits;
+mod orientation;
+mod origin;
 #[cfg(feature = "pdf")]
 mod pdf;
 mod png;
@@ -16,17 +17,19 @@ mod png;
 mod svg;
 #[cfg(test)]
 mod tests;
+mod tiff;
 
 use std::cell::OnceCell;
 
 use image::{ImageFormat, RgbImage};
 
-pub use self::limits::MAX_FILE_BYTES;
+pub use self::limits::{Cost, MAX_FILE_BYTES};
 use crate::Error;
 use crate::raster::halve;
 use format::Format;
 pub use indexed::Indexed;
 use jpeg::Jpeg;
+pub use origin::Origin;
 
 /// Halving this often leaves a pixel or two of the longest side allowed.
 const TOP_LEVEL: u32 = 15;
@@ -36,6 +39,7 @@ pub struct Picture<'a> {
     source: Source<'a>,
     size: (u32, u32),
     lossless: bool,
+    origin: Origin,
     views: [OnceCell<RgbImage>; TOP_LEVEL as usize + 1],
 }
 
@@ -47,7 +51,8 @@ enum Source<'a> {
     Indexed(Indexed),
 }
 
-type Pages<'a> = Box<dyn Iterator<Item = Result<Picture<'a>, Error>> + 'a>;
+/// Each page's number, in a format that has pages, and its picture.
+type NumberedPages<'a> = Box<dyn Iterator<Item = (Option<u32>, Result<Picture<'a>, Error>)> + 'a>;
 
 impl<'a> Picture<'a> {
     /// Whether the bytes begin as a picture or a document does, rather than as a maze file.
@@ -56,46 +61,52 @@ impl<'a> Picture<'a> {
     }
 
     /// The file's pages, each opened only when it is asked for. Most files have one.
-    pub fn pages(bytes: &'a [u8]) -> Pages<'a> {
+    pub fn pages(bytes: &'a [u8]) -> Box<dyn Iterator<Item = Result<Self, Error>> + 'a> {
+        Box::new(Self::numbered_pages(bytes).map(|(_, picture)| picture))
+    }
+
+    /// The same with their numbers, so that a page that cannot be opened can be named.
+    pub fn numbered_pages(bytes: &'a [u8]) -> NumberedPages<'a> {
         match Format::of(bytes) {
             #[cfg(feature = "pdf")]
             Some(Format::Pdf) => pdf::pages(bytes),
-            format => Box::new(std::iter::once_with(move || Self::open(bytes, format))),
+            Some(Format::Tiff) => tiff::pages(bytes),
+            format => Box::new(std::iter::once_with(move || (None, Self::open(bytes, format)))),
         }
     }
 
     /// Roughly the most bytes that reading this file will hold at once, judged from its header.
     pub fn memory_needed(bytes: &[u8]) -> u64 {
-        bytes.len() as u64 + Self::pixel_memory(bytes).unwrap_or(0)
+        bytes.len() as u64 + Self::cost(bytes).unwrap_or_default().memory
     }
 
-    fn pixel_memory(bytes: &[u8]) -> Result<u64, Error> {
+    /// What the file's largest page takes, judged from its header.
+    pub fn cost(bytes: &[u8]) -> Result<Cost, Error> {
         match Format::of(bytes) {
-            Some(Format::Jpeg) => Jpeg::open(bytes).map(|jpeg| jpeg.memory_needed()),
-            Some(Format::Png) => png::memory_needed(bytes),
-            Some(Format::Bitmap(format)) => bitmap::memory_needed(bytes, format),
+            Some(Format::Jpeg) => Jpeg::open(bytes).map(|jpeg| jpeg.cost()),
+            Some(Format::Png) => png::cost(bytes),
+            Some(Format::Tiff) => tiff::cost(bytes),
+            Some(Format::Bitmap(format)) => bitmap::cost(bytes, format),
             #[cfg(feature = "heic")]
-            Some(Format::Heic) => heic::size(bytes).map(limits::decoding_memory),
-            Some(Format::Svg | Format::Pdf) => Ok(limits::DRAWING_MEMORY),
-            _ => Ok(0),
+            Some(Format::Heic) => heic::size(bytes).map(|size| Cost::of(size, limits::RGBA_AND_VIEWS_BYTES)),
+            Some(Format::Svg | Format::Pdf) => Ok(limits::DRAWING),
+            _ => Ok(Cost::default()),
         }
     }
 
     fn open(bytes: &'a [u8], format: Option<Format>) -> Result<Self, Error> {
         limits::check_file(bytes)?;
-        let indexed_or = |indexed: Option<Indexed>, format| match indexed {
-            Some(indexed) => Ok(Self::new((indexed.width, indexed.height), Source::Indexed(indexed))),
-            None => bitmap::decode(bytes, format).map(Self::from_rgb),
-        };
         let picture = match format {
             Some(Format::Jpeg) => Jpeg::open(bytes).map(|jpeg| Self::new(jpeg.size(), Source::Jpeg(jpeg)))?,
-            Some(Format::Png) => indexed_or(png::read_indexed(bytes)?, ImageFormat::Png)?,
-            Some(Format::Bitmap(ImageFormat::Tiff)) => indexed_or(fax::read_indexed(bytes)?, ImageFormat::Tiff)?,
-            Some(Format::Bitmap(format)) => indexed_or(None, format)?,
+            Some(Format::Png) => match png::read_indexed(bytes)? {
+                Some(indexed) => Self::from_indexed(indexed),
+                None => Self::from_rgb(bitmap::decode(bytes, ImageFormat::Png)?),
+            },
+            Some(Format::Bitmap(format)) => Self::from_rgb(bitmap::decode(bytes, format)?),
             #[cfg(feature = "heic")]
             Some(Format::Heic) => Self::from_rgb(heic::decode(bytes)?),
             #[cfg(feature = "svg")]
-            Some(Format::Svg) => Self::from_rgb(svg::draw(bytes)?),
+            Some(Format::Svg) => svg::draw(bytes)?,
             Some(format) => return Err(format.unsupported()),
             None => return Err(Error::new(format!("this is not a picture; use {}", format::READABLE))),
         };
@@ -103,7 +114,16 @@ impl<'a> Picture<'a> {
     }
 
     fn new(size: (u32, u32), source: Source<'a>) -> Self {
-        Self { source, size, lossless: true, views: Default::default() }
+        Self { source, size, lossless: true, origin: Origin::default(), views: Default::default() }
+    }
+
+    fn from_indexed(indexed: Indexed) -> Self {
+        Self::new((indexed.width, indexed.height), Source::Indexed(indexed))
+    }
+
+    fn into_rgb(mut self) -> Result<RgbImage, Error> {
+        self.view(0)?;
+        Ok(self.views[0].take().expect("a view is kept"))
     }
 
     /// A picture whose pixels are already in hand.
@@ -123,7 +143,12 @@ impl<'a> Picture<'a> {
         self.lossless
     }
 
-    /// The pixels as palette indices: for a palette or gray PNG, a huge PNG of few colours, and a fax-coded TIFF.
+    /// What the file says of the picture, beyond its pixels.
+    pub fn origin(&self) -> Origin {
+        self.origin
+    }
+
+    /// The pixels as palette indices: for a palette or gray PNG or TIFF, and a huge PNG of few colours.
     pub fn indexed(&self) -> Option<&Indexed> {
         match &self.source {
             Source::Indexed(indexed) => Some(indexed),
@@ -155,6 +180,25 @@ impl<'a> Picture<'a> {
     pub fn largest_view(&self) -> Option<(u32, &RgbImage)> {
         (0..).zip(&self.views).find_map(|(level, view)| Some((level, view.get()?)))
     }
+}
+
+/// A document's pages, numbered from 1, or the one error of a document that cannot be opened.
+fn numbered<'a>(pages: Result<impl Iterator<Item = Result<Picture<'static>, Error>> + 'a, Error>) -> NumberedPages<'a> {
+    let with_page = |picture: Picture<'static>, page| Picture { origin: Origin { page, ..picture.origin }, ..picture };
+    match pages {
+        Ok(pages) => Box::new(
+            (1..)
+                .map(Some)
+                .zip(pages)
+                .map(move |(page, picture)| (page, picture.map(|picture| -> Picture<'a> { with_page(picture, page) }))),
+        ),
+        Err(error) => Box::new(std::iter::once((None, Err(error)))),
+    }
+}
+
+/// The error for a valid file that uses a part of its format that no decoder here has.
+fn unreadable_kind(format: &str, detail: impl std::fmt::Display) -> Error {
+    Error::new(format!("this kind of {format} file cannot be read ({detail}); save it as a PNG or an ordinary JPEG"))
 }
 
 /// The error for a file that its decoder cannot make sense of.

@@ -5,7 +5,7 @@ use std::io::Cursor;
 use ::png::{BitDepth, ColorType, Decoder, DecodingError, Info, Reader};
 use image::metadata::Orientation;
 
-use super::{Indexed, bitmap, cut_short, damaged, limits};
+use super::{Cost, Indexed, bitmap, cut_short, damaged, limits, orientation};
 use crate::Error;
 
 /// Deflate cannot shrink anything further than this.
@@ -20,8 +20,7 @@ pub fn read_indexed(bytes: &[u8]) -> Result<Option<Indexed>, Error> {
     let mut png = open(bytes)?;
     let info = png.info();
     let (size, bits) = (info.size(), info.bit_depth as u8);
-    let orientation = info.exif_metadata.as_deref().and_then(Orientation::from_exif_chunk);
-    if orientation.is_some_and(|orientation| orientation != Orientation::NoTransforms) {
+    if orientation::of_file(bytes).is_some_and(|orientation| orientation != Orientation::NoTransforms) {
         return Ok(None);
     }
     if let Some(colours) = palette(info) {
@@ -39,11 +38,11 @@ pub fn read_indexed(bytes: &[u8]) -> Result<Option<Indexed>, Error> {
     }
 }
 
-pub fn memory_needed(bytes: &[u8]) -> Result<u64, Error> {
+pub fn cost(bytes: &[u8]) -> Result<Cost, Error> {
     let png = open(bytes)?;
     match palette(png.info()) {
-        Some(_) => Ok(4 * limits::pixels(png.info().size())),
-        None => bitmap::memory_needed(bytes, image::ImageFormat::Png),
+        Some(_) => Ok(Cost::of(png.info().size(), 4)),
+        None => bitmap::cost(bytes, image::ImageFormat::Png),
     }
 }
 
@@ -69,12 +68,11 @@ fn palette(info: &Info) -> Option<Vec<[u8; 4]>> {
             Some(colours.iter().zip(alphas).map(|(&[r, g, b], alpha)| [r, g, b, alpha]).collect())
         }
         (ColorType::Grayscale, depth) if depth != BitDepth::Sixteen => {
-            let white = u8::MAX >> (8 - depth as u8);
-            let colour = |sample: u8| {
-                let gray = sample * (255 / white);
-                [gray, gray, gray, if transparency.last() == Some(&sample) { 0 } else { 255 }]
-            };
-            Some((0..=white).map(colour).collect())
+            let mut colours = Indexed::grays(depth as u8);
+            if let Some(clear) = transparency.last().and_then(|&sample| colours.get_mut(usize::from(sample))) {
+                clear[3] = 0;
+            }
+            Some(colours)
         }
         _ => None,
     }
@@ -107,6 +105,7 @@ fn index_colours<const N: usize>(mut png: Png, rgba: impl Fn([u8; N]) -> [u8; 4]
 fn explain(error: DecodingError) -> Error {
     match error {
         DecodingError::IoError(_) => cut_short("PNG"),
+        DecodingError::LimitsExceeded => Error::new("the PNG's metadata is over the limit of size; save it without"),
         _ => damaged("PNG", error),
     }
 }

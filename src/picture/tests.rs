@@ -5,33 +5,33 @@ use image::{DynamicImage, ImageEncoder, ImageFormat, Rgb, RgbImage, Rgba, RgbaIm
 use super::*;
 
 /// The maze that every file in `tests/fixtures` shows when upright.
-const UPRIGHT: &[u8] = include_bytes!("../../tests/fixtures/upright.png");
+pub const UPRIGHT: &[u8] = include_bytes!("../../tests/fixtures/upright.png");
 const PROGRESSIVE: &[u8] = include_bytes!("../../tests/fixtures/progressive.jpg");
 
-fn upright() -> RgbImage {
+pub fn upright() -> RgbImage {
     image::load_from_memory(UPRIGHT).unwrap().into_rgb8()
 }
 
-fn encode(picture: impl Into<DynamicImage>, format: ImageFormat) -> Vec<u8> {
+pub fn encode(picture: impl Into<DynamicImage>, format: ImageFormat) -> Vec<u8> {
     let mut bytes = Cursor::new(Vec::new());
     picture.into().write_to(&mut bytes, format).unwrap();
     bytes.into_inner()
 }
 
-fn open(bytes: &[u8]) -> Result<Picture<'_>, Error> {
+pub fn open(bytes: &[u8]) -> Result<Picture<'_>, Error> {
     Picture::pages(bytes).next().unwrap()
 }
 
-fn view(bytes: &[u8], level: u32) -> Result<RgbImage, Error> {
+pub fn view(bytes: &[u8], level: u32) -> Result<RgbImage, Error> {
     open(bytes)?.view(level).cloned()
 }
 
-fn refusal(bytes: &[u8]) -> String {
+pub fn refusal(bytes: &[u8]) -> String {
     view(bytes, 0).map(|view| view.dimensions()).unwrap_err().to_string()
 }
 
 #[track_caller]
-fn assert_alike(found: &RgbImage, expected: &RgbImage) {
+pub fn assert_alike(found: &RgbImage, expected: &RgbImage) {
     assert_eq!(found.dimensions(), expected.dimensions());
     let error: usize = found.iter().zip(expected.iter()).map(|(a, b)| usize::from(a.abs_diff(*b))).sum();
     assert!(error < 6 * found.len(), "off by {} levels a sample", error / found.len());
@@ -74,6 +74,29 @@ fn exif_rotation_is_applied() {
     for bytes in [jpeg, png] {
         assert_eq!(open(&bytes).unwrap().size(), upright().dimensions());
         assert_alike(&view(&bytes, 1).unwrap(), &halve(&upright()));
+    }
+}
+
+#[test]
+fn exif_rotation_is_found_wherever_and_however_it_is_stored() {
+    const AS_LONG: &[u8] = b"MM\0*\0\0\0\x08\0\x01\x01\x12\0\x04\0\0\0\x01\0\0\0\x06\0\0\0\0";
+    const EMPTY: &[u8] = b"II*\0\x08\0\0\0\0\0\0\0\0\0";
+    let stored = DynamicImage::from(imageops::rotate270(&upright())).into_luma8();
+    let jpeg = |blocks: [&[u8]; 2]| {
+        let segments = blocks.map(|block| [&[0xFF, 0xE1, 0, block.len() as u8 + 8][..], b"Exif\0\0", block].concat());
+        [&[0xFF, 0xD8][..], &segments.concat(), &encode(stored.clone(), ImageFormat::Jpeg)[2..]].concat()
+    };
+    let mut png = Vec::new();
+    let mut writer = ::png::Encoder::new(&mut png, 160, 240).write_header().unwrap();
+    writer.write_image_data(&stored).unwrap();
+    writer.write_chunk(::png::chunk::eXIf, AS_LONG).unwrap();
+    writer.finish().unwrap();
+    let mut webp = Vec::new();
+    let mut encoder = image::codecs::webp::WebPEncoder::new_lossless(&mut webp);
+    encoder.set_exif_metadata([b"Exif\0\0", AS_LONG].concat()).unwrap();
+    stored.write_with_encoder(encoder).unwrap();
+    for bytes in [jpeg([AS_LONG, EMPTY]), jpeg([EMPTY, AS_LONG]), png, webp] {
+        assert_alike(&view(&bytes, 0).unwrap(), &upright());
     }
 }
 
@@ -168,17 +191,6 @@ fn a_huge_rgb_png_is_indexed_only_if_it_has_few_colours() {
 }
 
 #[test]
-fn fax_coded_tiffs_are_read() {
-    for bytes in [
-        &include_bytes!("../../tests/fixtures/tiff_ccitt.tif")[..],
-        include_bytes!("../../tests/fixtures/group3.tif"),
-        include_bytes!("../../tests/fixtures/group4.tif"),
-    ] {
-        assert!(view(bytes, 0).unwrap() == upright());
-    }
-}
-
-#[test]
 fn text_is_not_taken_for_a_picture() {
     for text in ["BM maze of the month\n#S#\n#E#", "P1\n#S#\n#E#", "P5 S.E", "<S..E>", "\0\0\x01\0", ""] {
         assert!(!Picture::is_picture(text.as_bytes()), "{text:?}");
@@ -188,6 +200,10 @@ fn text_is_not_taken_for_a_picture() {
 #[test]
 fn an_unsupported_format_is_named() {
     assert!(refusal(b"\0\0\0\x1cftypavif\0\0\0\0mif1").starts_with("AVIF files cannot be read"));
+    assert!(refusal(b"<!DOCTYPE html><p>A maze<br><svg></svg>").starts_with("HTML files cannot be read"));
+    let mut deep = PROGRESSIVE.to_vec();
+    deep[PROGRESSIVE.windows(2).position(|marker| marker == [0xFF, 0xC2]).unwrap() + 4] = 12;
+    assert!(refusal(&deep).starts_with("this kind of JPEG"));
 }
 
 #[test]
@@ -224,45 +240,4 @@ fn a_tiled_rotated_heic_comes_out_upright() {
     let bytes = include_bytes!("../../tests/fixtures/tiled_rotated.heic");
     assert_alike(&view(bytes, 0).unwrap(), &upright());
     assert!(refusal(&bytes[..bytes.len() / 2]).contains("cut short"));
-}
-
-#[cfg(feature = "svg")]
-mod drawings {
-    use base64::prelude::{BASE64_STANDARD, Engine};
-
-    use super::*;
-
-    fn svg(side: u32, body: &str) -> Vec<u8> {
-        format!(r#"<svg xmlns="http://www.w3.org/2000/svg" width="{side}" height="{side}">{body}</svg>"#).into_bytes()
-    }
-
-    #[test]
-    fn an_svg_keeps_its_size_unless_strokes_would_vanish_or_it_is_vast() {
-        for (side, stroke, drawn) in [(324, 2.0, 324), (300, 0.25, 1200), (9_000_000, 1.0, 6000)] {
-            let bytes = svg(side, &format!(r#"<path d="M9 9h99" stroke="red" stroke-width="{stroke}"/>"#));
-            assert_eq!(open(&bytes).unwrap().size(), (drawn, drawn));
-        }
-    }
-
-    #[test]
-    fn an_svg_shows_embedded_pictures_but_reads_no_file() {
-        let has_ink = |href: &str| {
-            let bytes = svg(300, &format!(r#"<image width="240" height="160" href="{href}"/>"#));
-            view(&bytes, 0).unwrap().iter().any(|&level| level < 128)
-        };
-        let file = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/upright.png");
-        let nested = svg(300, &format!(r#"<image width="240" height="160" href="{file}"/>"#));
-        assert!(has_ink(&format!("data:image/png;base64,{}", BASE64_STANDARD.encode(UPRIGHT))));
-        assert!(!has_ink(file));
-        assert!(!has_ink(&format!("data:image/svg+xml;base64,{}", BASE64_STANDARD.encode(nested))));
-    }
-}
-
-#[cfg(feature = "pdf")]
-#[test]
-fn a_pdf_is_drawn_page_by_page() {
-    let pages: Vec<_> = Picture::pages(include_bytes!("../../tests/fixtures/two_pages.pdf")).flatten().collect();
-    assert_eq!(pages.iter().map(Picture::size).collect::<Vec<_>>(), [(3000, 2000), (2000, 3000)]);
-    assert_alike(&imageops::resize(pages[0].view(0).unwrap(), 240, 160, imageops::Nearest), &upright());
-    assert!(refusal(b"%PDF-1.4\n1 0 obj").contains("cut short"));
 }

@@ -2,11 +2,12 @@
 
 use std::borrow::Cow;
 
-use super::{Reading, Report, Solution};
+use super::{Answer, Reading, Report, Solution};
 use crate::Error;
 use crate::formats::{self, Marks};
 use crate::maze::Kind;
-use crate::render::{self, Look, Photo, Scene};
+use crate::picture::Picture;
+use crate::render::{self, Look, Photo, Scene, Sheet};
 
 /// A kind of file to write.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -29,15 +30,22 @@ pub enum Format {
     Text,
     /// The walls and ends as the text that micromouse simulators load.
     Micromouse,
+    /// An answer key: the whole page or photo, with the route drawn on it.
+    Pdf,
 }
 
 impl Format {
     pub(crate) const ALL: &[Format] =
-        &[Self::Png, Self::Jpeg, Self::Svg, Self::Gif, Self::Json, Self::Csv, Self::Text, Self::Micromouse];
+        &[Self::Png, Self::Jpeg, Self::Svg, Self::Gif, Self::Json, Self::Csv, Self::Text, Self::Micromouse, Self::Pdf];
 
     /// The name in options.
     pub(crate) fn name(self) -> &'static str {
-        ["png", "jpg", "svg", "gif", "json", "csv", "txt", "micromouse"][self as usize]
+        ["png", "jpg", "svg", "gif", "json", "csv", "txt", "micromouse", "pdf"][self as usize]
+    }
+
+    /// Whether one file takes any number of mazes.
+    pub(crate) fn holds_several(self) -> bool {
+        matches!(self, Self::Json | Self::Text | Self::Pdf)
     }
 
     /// The usual file extension.
@@ -52,6 +60,29 @@ impl Format {
     }
 }
 
+/// One picture of these mazes, of which there is at least one. Several must share a page, in the original view.
+pub fn draw(scenes: &[Scene], format: Format, look: &Look) -> Result<Vec<u8>, Error> {
+    match format {
+        Format::Jpeg => render::jpeg(scenes, look),
+        Format::Svg => render::svg(scenes, look).map(String::into_bytes),
+        Format::Pdf => Ok(render::pdf(&[Sheet::of_mazes(scenes, look)?])),
+        _ => render::png(scenes, look),
+    }
+}
+
+/// The answer key's sheet for a page and its answers. None where there is neither a picture nor a maze.
+pub fn sheet(picture: Option<&Picture>, answers: &[Answer], look: &Look) -> Result<Option<Sheet>, Error> {
+    match &scenes(answers)[..] {
+        [] => picture.map(Sheet::of_picture).transpose(),
+        scenes => Sheet::of_mazes(scenes, look).map(Some),
+    }
+}
+
+/// What there is to draw of the mazes that were read.
+pub fn scenes<'s>(answers: &'s [Answer]) -> Vec<Scene<'s>> {
+    answers.iter().flat_map(|answer| &answer.result).map(|solution| solution.scene(solution.marks())).collect()
+}
+
 impl Solution<'_> {
     /// The contents of a file that shows the maze, with its ends and its route where it has them.
     ///
@@ -64,15 +95,13 @@ impl Solution<'_> {
     pub(crate) fn export_marked(&self, format: Format, look: &Look, marks: Marks) -> Result<Vec<u8>, Error> {
         let scene = self.scene(marks);
         let text = match format {
-            Format::Png => return render::png(&scene, look),
-            Format::Jpeg => return render::jpeg(&scene, look),
+            Format::Png | Format::Jpeg | Format::Svg | Format::Pdf => return draw(&[scene], format, look),
             Format::Gif => {
                 let searched = self.searched().ok();
                 let search =
                     searched.map(|searched| (searched.algorithm, &searched.goals[..], searched.outcome.visited));
                 return render::animate(&scene, look, search);
             }
-            Format::Svg => render::svg(&scene, look)?,
             Format::Json => Report::of_solution(self, None).to_line(),
             Format::Csv => formats::write_csv(self.maze())?,
             Format::Micromouse => formats::write_micromouse(self.maze(), marks)?,

@@ -3,6 +3,7 @@
 mod ends;
 mod export;
 mod options;
+mod page;
 mod reading;
 mod report;
 mod solution;
@@ -10,13 +11,14 @@ pub mod values;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-pub use export::Format;
+pub use export::{Format, draw, scenes, sheet};
 pub use options::Options;
-pub use reading::{Reading, read};
+pub use page::{Page, chosen, read, read_picture};
+pub use reading::Reading;
 pub use report::{Report, moves};
 pub use solution::Solution;
 
-use crate::vision::{Refusal, Trace};
+use crate::vision::Refusal;
 use crate::{Error, Status};
 
 /// As much as a main thread has, so that a deeply nested document fares the same on any thread.
@@ -26,13 +28,15 @@ pub const STACK_BYTES: usize = 8 << 20;
 pub struct Answer<'a> {
     /// The maze's position in its file, from 0.
     pub index: usize,
+    /// In a PDF or TIFF, from 1.
+    pub page: Option<u32>,
     pub result: Result<Solution<'a>, Refusal>,
 }
 
 impl<'a> Answer<'a> {
     /// The answer for an input that never reached a reader.
     pub fn failed(error: Error) -> Self {
-        Self { index: 0, result: Err(error.into()) }
+        Self { index: 0, page: None, result: Err(error.into()) }
     }
 
     pub fn into_result(self) -> Result<Solution<'a>, Error> {
@@ -65,41 +69,9 @@ impl From<&Refusal> for Error {
     }
 }
 
-/// Solves the mazes of a file one at a time, or only the one that `options.index` names. Never empty.
-pub fn answers<'a>(bytes: &'a [u8], options: &Options, trace: Option<&mut Trace>) -> impl Iterator<Item = Answer<'a>> {
-    solve_each(read(bytes, options, trace), options)
-}
-
-/// The same for mazes that are read already.
-pub fn solve_each<'a>(
-    readings: impl Iterator<Item = Result<Reading<'a>, Refusal>>,
-    options: &Options,
-) -> impl Iterator<Item = Answer<'a>> {
-    let mut readings = readings.enumerate();
-    let chosen = options.index.map(|wanted| pick(&mut readings, wanted));
-    let all = chosen.is_none().then_some(readings).into_iter().flatten();
-    chosen.into_iter().chain(all).map(|(index, reading)| Answer {
-        index,
-        result: reading.and_then(|reading| Ok(Solution::find(reading, index, options)?)),
-    })
-}
-
-/// The first of [`answers`].
-pub fn first_answer<'a>(bytes: &'a [u8], options: &Options) -> Answer<'a> {
-    answers(bytes, options, None).next().expect("every input has an answer")
-}
-
-type Numbered<'a> = (usize, Result<Reading<'a>, Refusal>);
-
-fn pick<'a>(readings: impl Iterator<Item = Numbered<'a>>, wanted: usize) -> Numbered<'a> {
-    match readings.take(wanted.saturating_add(1)).last() {
-        // Where nothing could be read, that is the cause to give.
-        Some((index, reading)) if index == wanted || (index == 0 && reading.is_err()) => (wanted, reading),
-        last => {
-            let last = last.map_or(0, |(index, _)| index);
-            (wanted, Err(Error::new(format!("there is no maze {wanted} here; --index runs from 0 to {last}")).into()))
-        }
-    }
+/// Solves the mazes of these pages one at a time, or only the one that `options.index` names.
+pub fn answers<'a>(pages: impl Iterator<Item = Page<'a>>, options: &Options) -> impl Iterator<Item = Answer<'a>> {
+    chosen(pages, options.index).flat_map(|page| page.solve(options))
 }
 
 /// Turns a panic into an error, so that one input cannot end a batch or a server.

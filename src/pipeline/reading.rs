@@ -1,13 +1,11 @@
-//! A file's bytes to its mazes, whether it is a picture or text.
+//! A maze that has been read, from a picture or from text.
 
 use std::rc::Rc;
 
-use super::Options;
-use crate::Error;
-use crate::formats::{self, Parsed};
+use crate::formats::Parsed;
 use crate::maze::{Cell, Clues, Kind, Maze};
-use crate::picture::Picture;
-use crate::vision::{Refusal, Sighting, Trace, read_mazes};
+use crate::picture::{Origin, Picture};
+use crate::vision::Sighting;
 
 /// A maze, with where it came from.
 pub enum Reading<'a> {
@@ -28,11 +26,19 @@ impl<'a> Reading<'a> {
         Self::Written(Box::new(Parsed { maze, clues, spelling: Default::default() }))
     }
 
-    /// Every maze in one picture. Never empty.
-    pub fn of_picture(picture: Picture<'a>, options: &Options, trace: &mut Trace) -> Vec<Result<Self, Refusal>> {
-        let picture = Rc::new(picture);
-        let sightings = read_mazes(&picture, &options.hints(), trace).into_iter();
-        sightings.map(|sighting| Ok(Self::Seen(Box::new(sighting?), picture.clone()))).collect()
+    /// Where a part of the file is not drawn, it may have marked the ends, so none is assumed.
+    pub fn seen(mut sighting: Sighting, picture: Rc<Picture<'a>>) -> Self {
+        if picture.origin().undrawn.is_some() {
+            (sighting.clues.assumed_start, sighting.clues.assumed_goals) = (None, Vec::new());
+        }
+        Self::Seen(Box::new(sighting), picture)
+    }
+
+    pub fn origin(&self) -> Origin {
+        match self {
+            Self::Seen(_, picture) => picture.origin(),
+            Self::Written(_) => Origin::default(),
+        }
     }
 
     pub fn maze(&self) -> &Maze {
@@ -55,27 +61,4 @@ impl<'a> Reading<'a> {
             Self::Written(_) => None,
         }
     }
-}
-
-/// Every maze in a file. A page is opened only once those before it are used up. Never empty.
-pub fn read<'a>(
-    bytes: &'a [u8],
-    options: &Options,
-    mut trace: Option<&mut Trace>,
-) -> impl Iterator<Item = Result<Reading<'a>, Refusal>> {
-    let is_picture = Picture::is_picture(bytes);
-    let parsed = match bytes {
-        [] => vec![Err(Error::new("the file is empty; copy or download it again"))],
-        _ if is_picture => Vec::new(),
-        _ => formats::parse(bytes),
-    };
-    let written = parsed.into_iter().map(|parsed| Ok(Reading::Written(Box::new(parsed?))));
-    let seen = is_picture.then(|| Picture::pages(bytes)).into_iter().flatten().flat_map(move |page| match page {
-        Ok(picture) => Reading::of_picture(picture, options, trace.as_deref_mut().unwrap_or(&mut Trace::default())),
-        Err(error) => vec![Err(error.into())],
-    });
-    // A cover or a page of text is no failure in a document whose other pages hold mazes.
-    let mut found = written.chain(seen).filter(|reading| !matches!(reading, Err(Refusal::NoMaze)));
-    let first = found.next().unwrap_or(Err(Refusal::NoMaze));
-    std::iter::once(first).chain(found)
 }

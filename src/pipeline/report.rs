@@ -21,6 +21,8 @@ pub struct Report<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     input: Option<&'a str>,
     index: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    page: Option<u32>,
     status: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
     message: Option<String>,
@@ -117,9 +119,9 @@ impl<'a> Report<'a> {
                 shape: Some(Shape::of(&guess.maze)),
                 guess: Array::of(&guess.maze),
                 sight: Some(Sight::of(guess)),
-                ..Self::bare(input, answer.index, answer.problem())
+                ..Self::bare(input, answer.index, answer.page, answer.problem())
             },
-            Err(_) => Self::bare(input, answer.index, answer.problem()),
+            Err(_) => Self::bare(input, answer.index, answer.page, answer.problem()),
         }
     }
 
@@ -135,15 +137,16 @@ impl<'a> Report<'a> {
             search: searched.map(Search::of),
             walk: cells.and(solution.route().ok()).map(Walk::of),
             route_px: solution.line(),
-            ..Self::bare(input, solution.index, solution.route().err())
+            ..Self::bare(input, solution.index, solution.reading.origin().page, solution.route().err())
         }
     }
 
-    fn bare(input: Option<&'a str>, index: usize, problem: Option<Error>) -> Self {
+    fn bare(input: Option<&'a str>, index: usize, page: Option<u32>, problem: Option<Error>) -> Self {
         Self {
             version: VERSION,
             input,
             index,
+            page,
             status: problem.as_ref().map_or(Status::Solved, Error::status).name(),
             message: problem.map(|problem| problem.to_string()),
             shape: None,

@@ -80,7 +80,7 @@ fn best_start(maze: &Maze, starts: &[Cell], goals: &[Cell]) -> Cell {
 impl<'a> Solution<'a> {
     pub(crate) fn find(reading: Reading<'a>, index: usize, options: &Options) -> Result<Self, Error> {
         let searched = Searched::between(reading.maze(), Ends::choose(&reading, options)?, options)
-            .map_err(|remark| ends::not_found(&reading, remark));
+            .map_err(|remark| ends::not_found(&reading, reading.origin().undrawn.unwrap_or(remark)));
         Ok(Self { reading, index, searched, line: OnceCell::new() })
     }
 

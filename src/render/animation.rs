@@ -31,10 +31,9 @@ const UNCHANGED: u8 = FIRST_FLAT + FLAT.len() as u8;
 /// `search` is the algorithm, its goals and the number of cells that it visits. Without one, the film is a still.
 pub fn animate(scene: &Scene, look: &Look, search: Option<(Algorithm, &[Cell], usize)>) -> Result<Vec<u8>, Error> {
     let canvas = stage(scene, look)?;
-    let overlay = Overlay::of(scene, &canvas, Some(look.style.unwrap_or(Style::Line)));
-    let ends = Overlay { ends: overlay.ends.clone(), ..Overlay::default() };
+    let overlay = Overlay::of(scene, &canvas, Some(look.style.unwrap_or(Style::Line)), ROUTE);
     let mut film = Film::new(&canvas, scene)?;
-    film.paint(&ends);
+    film.paint(&overlay.only_ends());
     film.shoot(FRAME_DELAY)?;
     if let (Some(start), Some((algorithm, goals, visits))) = (scene.start, search) {
         let (mut visited, mut result) = (0, Ok(()));

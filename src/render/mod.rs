@@ -6,6 +6,8 @@ mod drawing;
 mod encode;
 mod overlay;
 mod paint;
+mod palette;
+mod pdf;
 mod pixel_maze;
 mod svg;
 mod terminal;
@@ -15,6 +17,7 @@ use image::RgbImage;
 pub use animation::animate;
 pub use canvas::MAX_SIDE_PX;
 pub use encode::{encode_jpeg, encode_png};
+pub use pdf::{Sheet, pdf};
 pub use svg::svg;
 pub use terminal::box_characters;
 
@@ -52,7 +55,7 @@ pub enum View {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Style {
-    /// A dot in each cell.
+    /// A dot in each cell, and a thin line that joins them.
     Dots,
     /// A line through the middle of the corridors.
     Line,
@@ -87,19 +90,30 @@ const INK: Colour = [24, 26, 32];
 /// A cell that costs more to enter.
 const COSTLY: Colour = [255, 226, 160];
 
-pub fn png(scene: &Scene, look: &Look) -> Result<Vec<u8>, Error> {
-    pixel_maze::png(scene, look).unwrap_or_else(|| encode_png(&picture(scene, look)?))
+/// Each of these draws on the first maze's canvas, so several mazes must share a photo, in the original view.
+pub fn png(scenes: &[Scene], look: &Look) -> Result<Vec<u8>, Error> {
+    let huge = if let [only] = scenes { pixel_maze::png(only, look) } else { None };
+    huge.unwrap_or_else(|| encode_png(&picture(scenes, look)?))
 }
 
-pub fn jpeg(scene: &Scene, look: &Look) -> Result<Vec<u8>, Error> {
-    encode_jpeg(&picture(scene, look)?)
+pub fn jpeg(scenes: &[Scene], look: &Look) -> Result<Vec<u8>, Error> {
+    encode_jpeg(&picture(scenes, look)?)
 }
 
-fn picture(scene: &Scene, look: &Look) -> Result<RgbImage, Error> {
-    let canvas = Canvas::choose(scene, look)?;
-    let mut picture = canvas.background(scene.maze)?;
-    paint::overlay(&mut picture, &Overlay::of(scene, &canvas, look.style));
+fn picture(scenes: &[Scene], look: &Look) -> Result<RgbImage, Error> {
+    let (mut picture, overlays) = layers(scenes, look)?;
+    overlays.iter().for_each(|overlay| paint::overlay(&mut picture, overlay));
     Ok(picture)
+}
+
+/// The background, and each maze's route in a colour that stands out from it.
+fn layers(scenes: &[Scene], look: &Look) -> Result<(RgbImage, Vec<Overlay>), Error> {
+    let canvases = scenes.iter().map(|scene| Canvas::choose(scene, look)).collect::<Result<Vec<_>, _>>()?;
+    let background = canvases[0].background(scenes[0].maze)?;
+    let overlay =
+        |(scene, canvas)| Overlay::of(scene, canvas, look.style, palette::route_on(&background, scene, canvas));
+    let overlays = scenes.iter().zip(&canvases).map(overlay).collect();
+    Ok((background, overlays))
 }
 
 /// The middle of a cell, in cell units.

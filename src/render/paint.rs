@@ -3,15 +3,19 @@
 use image::RgbImage;
 use tiny_skia::{FillRule, LineCap, LineJoin, Mask, PathBuilder, Stroke, Transform};
 
+use super::Colour;
 use super::drawing::Rectangle;
 use super::overlay::{Figure, Overlay, Spot, line_pieces};
-use super::{Colour, ROUTE};
 use crate::geometry::Point;
 
 /// A line is drawn this many points at a time, so that the work follows its length and not the picture's area.
 const POINTS_A_STROKE: usize = 48;
 
 pub fn overlay(picture: &mut RgbImage, overlay: &Overlay) {
+    overlay.edge().iter().chain([overlay]).for_each(|layer| blend(picture, layer));
+}
+
+fn blend(picture: &mut RgbImage, overlay: &Overlay) {
     cover(overlay, picture.dimensions(), |x, y, colour, share| {
         let share = u16::from(share);
         for (under, over) in picture.get_pixel_mut(x, y).0.iter_mut().zip(colour) {
@@ -31,7 +35,7 @@ pub fn fill(picture: &mut RgbImage, [left, top, right, bottom]: Rectangle, colou
 /// Tells of each pixel that the overlay touches: in what colour, and how much of it out of 255.
 pub fn cover(overlay: &Overlay, size: (u32, u32), mut touch: impl FnMut(u32, u32, Colour, u8)) {
     for piece in line_pieces(&overlay.line, POINTS_A_STROKE) {
-        cover_line(piece, overlay.line_width, size, |x, y, share| touch(x, y, ROUTE, share));
+        cover_line(piece, overlay.line_width, size, |x, y, share| touch(x, y, overlay.colour, share));
     }
     for spot in overlay.spots() {
         cover_spot(spot, size, |x, y, share| touch(x, y, spot.colour, share));

@@ -11,25 +11,32 @@ use super::{Colour, Look, PAPER, ROUTE, Scene, View, drawing};
 use crate::Error;
 use crate::maze::{Kind, Maze};
 
-pub fn svg(scene: &Scene, look: &Look) -> Result<String, Error> {
-    let needs_photo = look.view == View::Original || scene.maze.kind() == Kind::Freeform;
-    let canvas = if needs_photo { Canvas::choose(scene, look)? } else { Canvas::drawing(scene.maze, look.size)? };
+pub fn svg(scenes: &[Scene], look: &Look) -> Result<String, Error> {
+    let first = &scenes[0];
+    let needs_photo = look.view == View::Original || first.maze.kind() == Kind::Freeform;
+    let canvas = if needs_photo { Canvas::choose(first, look)? } else { Canvas::drawing(first.maze, look.size)? };
     let (width, height) = canvas.size;
     let size = format!(r#"width="{width}" height="{height}""#);
     let mut elements =
         vec![format!(r#"<svg xmlns="http://www.w3.org/2000/svg" {size} viewBox="0 0 {width} {height}">"#)];
-    if let Backdrop::Drawing = canvas.backdrop {
+    let overlays = if let Backdrop::Drawing = canvas.backdrop {
         elements.push(format!(r#"<rect {size} fill="{}"/>"#, hex(PAPER)));
-        elements.extend(walls(scene.maze, &canvas));
+        elements.extend(walls(first.maze, &canvas));
+        vec![Overlay::of(first, &canvas, look.style, ROUTE)]
     } else {
-        let photo = base64::engine::general_purpose::STANDARD.encode(encode_jpeg(&canvas.background(scene.maze)?)?);
+        let (photo, overlays) = super::layers(scenes, look)?;
+        let photo = base64::engine::general_purpose::STANDARD.encode(encode_jpeg(&photo)?);
         elements.push(format!(r#"<image {size} href="data:image/jpeg;base64,{photo}"/>"#));
-    }
-    let overlay = Overlay::of(scene, &canvas, look.style);
-    elements.extend(line(&overlay));
-    elements.extend(overlay.spots().map(spot));
+        elements.extend(overlays.iter().filter_map(Overlay::edge).flat_map(|edge| shapes(&edge)));
+        overlays
+    };
+    elements.extend(overlays.iter().flat_map(shapes));
     elements.push("</svg>\n".into());
     Ok(elements.join("\n"))
+}
+
+fn shapes(overlay: &Overlay) -> Vec<String> {
+    line(overlay).into_iter().chain(overlay.spots().map(spot)).collect()
 }
 
 /// One path for each colour, the palest first.
@@ -43,7 +50,7 @@ fn walls(maze: &Maze, canvas: &Canvas) -> impl Iterator<Item = String> {
 
 fn line(overlay: &Overlay) -> Option<String> {
     let points: Vec<_> = overlay.line.iter().map(|point| format!("{:.1},{:.1}", point.x, point.y)).collect();
-    let pen = format!(r#"stroke="{}" stroke-width="{:.1}""#, hex(ROUTE), overlay.line_width);
+    let pen = format!(r#"stroke="{}" stroke-width="{:.1}""#, hex(overlay.colour), overlay.line_width);
     let round = r#"stroke-linecap="round" stroke-linejoin="round""#;
     (!points.is_empty()).then(|| format!(r#"<polyline fill="none" {pen} {round} points="{}"/>"#, points.join(" ")))
 }

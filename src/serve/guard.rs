@@ -1,6 +1,7 @@
 //! Keeping other sites out: a page open in the user's browser can send requests to loopback too.
 
 use std::net::IpAddr;
+use std::sync::Arc;
 
 use axum::extract::{Request, State};
 use axum::http::header::{CACHE_CONTROL, CONTENT_SECURITY_POLICY, HOST, ORIGIN, X_CONTENT_TYPE_OPTIONS};
@@ -14,14 +15,30 @@ use super::reply::Failure;
 const POLICY: &str =
     "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
-pub async fn refuse_strangers(State(bound): State<IpAddr>, request: Request, next: Next) -> Result<Response, Failure> {
+/// What this server answers to.
+pub struct OwnNames {
+    pub bound: IpAddr,
+    /// A proxy's names. It may pass one on as the `Host` or put the server's address there, and keeps the `Origin`.
+    pub allowed: Vec<Authority>,
+}
+
+pub async fn refuse_strangers(
+    State(names): State<Arc<OwnNames>>,
+    request: Request,
+    next: Next,
+) -> Result<Response, Failure> {
     let forbidden = |message| Err(Failure::new(StatusCode::FORBIDDEN, message));
     let host = request.headers().get(HOST).and_then(|host| Authority::try_from(host.as_bytes()).ok());
     // Another name for loopback is how a site passes for this server (DNS rebinding).
-    if bound.to_canonical().is_loopback() && !host.as_ref().is_some_and(is_loopback) {
-        return forbidden("the Host header does not name this machine; use localhost, or serve others with --host");
+    let is_allowed = |host: &Authority| names.allowed.iter().any(|name| name.host().eq_ignore_ascii_case(host.host()));
+    if names.bound.to_canonical().is_loopback()
+        && !host.as_ref().is_some_and(|host| is_loopback(host) || is_allowed(host))
+    {
+        return forbidden(
+            "the Host header does not name this machine; use localhost, name a proxy with --allow-host, or serve others with --host",
+        );
     }
-    let is_own = |origin: &HeaderValue| host.as_ref().is_some_and(|host| is_same_server(origin, host));
+    let is_own = |origin: &HeaderValue| host.iter().chain(&names.allowed).any(|name| is_same_server(origin, name));
     if !request.headers().get_all(ORIGIN).iter().all(is_own) {
         return forbidden("the request comes from another site's page; use this server's page, or send no Origin");
     }

@@ -16,6 +16,7 @@ use std::time::Duration;
 
 use axum::Router;
 use axum::http::StatusCode;
+use axum::http::uri::Authority;
 use axum::middleware::{from_fn_with_state, map_response};
 use tokio::net::TcpListener;
 
@@ -32,6 +33,10 @@ pub struct Settings<'a> {
     pub threads: usize,
     /// How long a client may take to send its headers, to send its body, or to take more of an answer.
     pub timeout: Duration,
+    /// How long a request may wait and be worked on, once it has arrived.
+    pub deadline: Duration,
+    /// The names under which a proxy serves this server.
+    pub allowed_hosts: &'a [Authority],
 }
 
 /// Serves until Ctrl-C. `ready` is told the address once requests are taken.
@@ -50,22 +55,23 @@ pub fn run(settings: &Settings, ready: impl FnOnce(SocketAddr)) -> Result<(), Er
         let address = listener.local_addr().map_err(cannot_start)?;
         let stop = stop_signal().map_err(cannot_start)?;
         ready(address);
-        connection::accept_until(stop, listener, router(address, settings.timeout), settings.timeout).await;
+        connection::accept_until(stop, listener, router(address, settings), settings.timeout).await;
         Ok(())
     });
     runtime.shutdown_background();
     served
 }
 
-fn router(address: SocketAddr, timeout: Duration) -> Router {
+fn router(address: SocketAddr, settings: &Settings) -> Router {
     let wrong_method = "this path does not take that method; POST to /api, and GET the page";
     let wrong_path = "nothing is here; the page is at / and the API at /api/solve";
+    let names = guard::OwnNames { bound: address.ip(), allowed: settings.allowed_hosts.into() };
     api::routes()
-        .with_state(Arc::new(Service::new(timeout)))
+        .with_state(Arc::new(Service::new(settings)))
         .merge(page::routes())
         .method_not_allowed_fallback(move || async move { Failure::new(StatusCode::METHOD_NOT_ALLOWED, wrong_method) })
         .fallback(move || async move { Failure::new(StatusCode::NOT_FOUND, wrong_path) })
-        .layer(from_fn_with_state(address.ip(), guard::refuse_strangers))
+        .layer(from_fn_with_state(Arc::new(names), guard::refuse_strangers))
         .layer(map_response(guard::restrict_browser))
 }
 

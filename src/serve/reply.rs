@@ -51,6 +51,7 @@ pub fn media_type(format: Format) -> &'static str {
         Format::Jpeg => "image/jpeg",
         Format::Svg => "image/svg+xml",
         Format::Gif => "image/gif",
+        Format::Pdf => "application/pdf",
         Format::Json => "application/json",
         Format::Csv => "text/csv; charset=utf-8",
         Format::Text | Format::Micromouse => "text/plain; charset=utf-8",

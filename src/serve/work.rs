@@ -4,15 +4,17 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use axum::extract::{Query, Request};
+use axum::http::StatusCode;
 use axum::http::header::CONTENT_TYPE;
 use tokio::runtime::Handle;
 use tokio::sync::{Semaphore, SemaphorePermit, oneshot};
 
+use super::Settings;
 use super::reply::{Failure, Reply};
 use super::upload::Transit;
 use crate::picture::Picture;
-use crate::pipeline::guarded;
-use crate::{Error, Format, Look};
+use crate::pipeline::{self, Page, guarded};
+use crate::{Error, Format, Look, Options, View};
 
 /// Requests that are arriving, waiting or being worked on.
 const MAX_REQUESTS: usize = 128;
@@ -24,11 +26,16 @@ const TEXT_MEMORY_A_BYTE: u64 = 16;
 const DRAWN_MEMORY_A_BYTE: u64 = 1024;
 /// A pixel in RGB, and at worst as much again encoded.
 const OUTPUT_MEMORY_A_PIXEL: u64 = 6;
+/// The same where it is encoded as a JPEG.
+const JPEG_MEMORY_A_PIXEL: u64 = 4;
+/// An answer key's pages may take this much, and as much again as they are joined.
+pub const ANSWER_KEY_BYTES: usize = 64 << 20;
 
 pub type Endpoint = fn(&Job) -> Result<Reply, Failure>;
 
 pub struct Service {
     timeout: Duration,
+    deadline: Duration,
     requests: Arc<Semaphore>,
     transit: Transit,
     /// A permit a MiB.
@@ -40,12 +47,14 @@ pub struct Job<'a> {
     pub query: &'a [(String, String)],
     pub body: &'a [u8],
     memory: &'a Semaphore,
+    /// Closed once the client has gone or the deadline has passed.
+    client: &'a oneshot::Sender<Result<Reply, Failure>>,
 }
 
 impl Service {
-    pub fn new(timeout: Duration) -> Self {
+    pub fn new(&Settings { timeout, deadline, .. }: &Settings) -> Self {
         let (requests, memory) = (Arc::new(Semaphore::new(MAX_REQUESTS)), Semaphore::new(MEMORY_MIB as usize));
-        Self { timeout, requests, transit: Transit::new(), memory }
+        Self { timeout, deadline, requests, transit: Transit::new(), memory }
     }
 
     pub async fn answer(self: Arc<Self>, request: Request, endpoint: Endpoint) -> Result<Reply, Failure> {
@@ -57,28 +66,45 @@ impl Service {
         }
         let place = self.requests.clone().try_acquire_owned().map_err(|_| Failure::busy())?;
         let upload = self.transit.receive(request.into_body(), self.timeout).await?;
-        let (client, answered) = oneshot::channel();
+        let (deadline, (client, answered)) = (self.deadline, oneshot::channel());
         tokio::task::spawn_blocking(move || {
             if client.is_closed() {
                 return;
             }
-            let job = Job { query: &query, body: upload.as_ref(), memory: &self.memory };
+            let job = Job { query: &query, body: upload.as_ref(), memory: &self.memory, client: &client };
             let reply = guarded(|| endpoint(&job)).map_err(Failure::unprocessable).flatten();
             drop((upload, place));
             let _ = client.send(reply.and_then(|reply| Ok(Reply { body: self.transit.send(reply.body)?, ..reply })));
         });
-        answered.await.unwrap_or_else(|_| Err(Failure::busy()))
+        let late = |_| {
+            let message = format!("there was no answer in {deadline:?}; send fewer pages, or raise --deadline");
+            Failure::new(StatusCode::GATEWAY_TIMEOUT, message)
+        };
+        tokio::time::timeout(deadline, answered).await.map_err(late)?.unwrap_or_else(|_| Err(Failure::busy()))
     }
 }
 
 impl Job<'_> {
+    /// The file's pages, which end early once nobody waits for the answer.
+    pub fn pages<'f>(&self, file: &'f [u8], options: &Options) -> impl Iterator<Item = Page<'f>> {
+        let mut pages = pipeline::read(file, options, None);
+        std::iter::from_fn(move || if self.client.is_closed() { None } else { pages.next() })
+    }
+
     /// Waits until there is memory to read this file and write it so, and holds it until the result is dropped.
     pub fn reserve(&self, file: &[u8], format: Format, look: &Look) -> Result<SemaphorePermit<'_>, Failure> {
-        let is_drawn = matches!(format, Format::Png | Format::Jpeg | Format::Svg | Format::Gif);
-        let output_px = look.size.filter(|_| is_drawn).map_or(0, |side| u64::from(side).pow(2));
-        let pixels_mib = (Picture::memory_needed(file) + OUTPUT_MEMORY_A_PIXEL * output_px).div_ceil(1 << 20);
+        let is_drawn = matches!(format, Format::Png | Format::Jpeg | Format::Svg | Format::Gif | Format::Pdf);
+        let is_whole_picture =
+            format == Format::Pdf || is_drawn && format != Format::Gif && look.view == View::Original;
+        let cost = Picture::cost(file).unwrap_or_default();
+        let sized_px = look.size.filter(|_| is_drawn).map_or(0, |side| u64::from(side).pow(2));
+        let output_px = if is_whole_picture && cost.pixels > 0 { cost.pixels } else { sized_px };
+        let output = output_px * if format == Format::Jpeg { JPEG_MEMORY_A_PIXEL } else { OUTPUT_MEMORY_A_PIXEL };
+        let gathered = if format == Format::Pdf { 2 * ANSWER_KEY_BYTES } else { 0 };
+        let pixels_mib = (cost.memory + output + (file.len() + gathered) as u64).div_ceil(1 << 20);
         if pixels_mib > MEMORY_MIB {
-            let need = format!("the picture needs {pixels_mib} MiB of memory, over the server's limit of {MEMORY_MIB}");
+            let what = if is_whole_picture { "drawing on the whole picture" } else { "the picture" };
+            let need = format!("{what} needs {pixels_mib} MiB of memory, over the server's limit of {MEMORY_MIB}");
             return Err(Failure::too_large(&need));
         }
         // For text there is only a worst case, which is reason to work alone but not to refuse.

@@ -99,3 +99,48 @@ fn uploads_share_one_budget() {
     server.post("/api/solve", &most).assert_refused(503, "busy");
     assert_eq!(server.post("/api/solve", PHOTO).code, 200);
 }
+
+#[test]
+fn drawing_on_the_whole_picture_counts_toward_the_memory() {
+    let mut jpeg = Vec::new();
+    image::RgbImage::new(16, 16).write_with_encoder(image::codecs::jpeg::JpegEncoder::new(&mut jpeg)).unwrap();
+    let frame = jpeg.windows(2).position(|marker| marker == [0xFF, 0xC0]).unwrap();
+    jpeg[frame + 5..frame + 9].copy_from_slice(&[12_240u16, 16_320].map(u16::to_be_bytes).concat());
+    jpeg.resize(MIB, 0);
+    let server = Server::start(&[]);
+    server.post("/api/solve?format=png&view=original", &jpeg).assert_refused(413, "whole picture");
+    server.post("/api/solve?format=png", &jpeg).assert_refused(422, "JPEG");
+}
+
+/// Blank pages, which take far longer to read than any of these tests waits.
+#[cfg(feature = "pdf")]
+fn long_book() -> Vec<u8> {
+    use pdf_writer::{Pdf, Ref};
+    let (mut pdf, tree, pages) = (Pdf::new(), Ref::new(2), (3..1003).map(Ref::new));
+    pdf.catalog(Ref::new(1)).pages(tree);
+    pdf.pages(tree).kids(pages.clone()).count(1000);
+    pages.for_each(|page| _ = pdf.page(page).parent(tree));
+    pdf.finish()
+}
+
+/// With one worker, the second request would miss its own deadline if the first went on.
+#[cfg(feature = "pdf")]
+#[test]
+fn work_stops_at_its_deadline() {
+    let server = Server::start(&["--jobs", "1", "--deadline", "3"]);
+    server.post("/api/solve", &long_book()).assert_refused(504, "--deadline");
+    assert_eq!(server.post("/api/solve", TEXT_MAZE).code, 200);
+}
+
+#[cfg(feature = "pdf")]
+#[test]
+fn work_stops_when_its_client_has_gone() {
+    let (server, book) = (Server::start(&["--jobs", "1", "--deadline", "10"]), long_book());
+    let mut stream = server.begin(&[HOST, &format!("Content-Length: {}", book.len())]);
+    stream.write_all(&book).unwrap();
+    std::thread::sleep(std::time::Duration::from_millis(500));
+    drop(stream);
+    let began = std::time::Instant::now();
+    assert_eq!(server.post("/api/solve", TEXT_MAZE).code, 200);
+    assert!(began.elapsed().as_secs() < 5);
+}

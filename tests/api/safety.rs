@@ -28,6 +28,25 @@ fn loopback_refuses_a_foreign_host_or_origin() {
 }
 
 #[test]
+fn a_proxy_that_is_named_is_let_in_and_no_other() {
+    let server = Server::start(&["--allow-host", "maze.example"]);
+    for (host, origin, code) in [
+        ("maze.example", "https://maze.example", 200),
+        ("127.0.0.1:8700", "https://maze.example", 200),
+        ("localhost:8700", "http://localhost:8700", 200),
+        ("maze.example", "https://other.example", 403),
+        ("maze.example", "https://maze.example:3000", 403),
+        ("other.example", "https://other.example", 403),
+    ] {
+        assert_eq!(
+            code_with(&server, &[&format!("Host: {host}"), &format!("Origin: {origin}")]),
+            code,
+            "{host} {origin}"
+        );
+    }
+}
+
+#[test]
 fn a_server_opened_to_the_network_takes_any_name_but_no_foreign_origin() {
     let server = Server::start(&["--host", "0.0.0.0"]);
     assert_eq!(code_with(&server, &["Host: laptop.example:8700", "Origin: http://laptop.example:8700"]), 200);

@@ -131,3 +131,12 @@ fn clients_at_once_each_get_their_own_answer() {
         }
     });
 }
+
+#[cfg(feature = "pdf")]
+#[test]
+fn an_answer_key_has_every_page() {
+    let book = include_bytes!("../fixtures/two_pages.pdf");
+    let key = Server::start(&[]).post("/api/solve?format=pdf", book);
+    assert_eq!((key.code, key.headers["content-type"].to_str().unwrap()), (200, "application/pdf"));
+    assert!(key.body == command("- -o - --format pdf", book));
+}

@@ -28,8 +28,12 @@ fn a_10x10_maze_is_400_px_with_a_red_dot_in_each_cell_of_the_route() {
     assert_eq!(solved.dimensions(), (400, 400));
     for cell in (1..99).map(|i| [(i / 10) as f32, (i % 10) as f32]) {
         let (x, y) = (40.0 * cell[1] + 20.0, 40.0 * cell[0] + 20.0);
-        assert_eq!(is_red(&solved, x + 3.0, y), path.contains(&cell), "{cell:?}");
-        assert!(!is_red(&solved, x + 6.0, y));
+        assert_eq!(is_red(&solved, x + 2.0, y + 2.0), path.contains(&cell), "{cell:?}");
+        assert!(!is_red(&solved, x + 4.0, y + 4.0));
+    }
+    for step in path.windows(2) {
+        let [y, x] = [0, 1].map(|axis| 20.0 * (step[0][axis] + step[1][axis]) + 20.0);
+        assert!(is_red(&solved, x, y) && !is_red(&solved, x + 3.0, y + 3.0), "a thin line joins {step:?}");
     }
     let start = solved.get_pixel(20, 20);
     assert!(start[2] > 200 && start[0] < 50 && is_red(&solved, 387.0, 387.0), "a blue disc and a red square");
@@ -46,6 +50,21 @@ fn the_original_view_keeps_the_picture_and_draws_on_route_px() {
         ends[0][0].midpoint(ends[1][0]),
         ends[0][1].midpoint(ends[1][1])
     )));
+}
+
+#[test]
+fn the_route_stands_out_from_red_walls_and_from_a_dark_floor() {
+    let sandbox = Sandbox::new();
+    sandbox.run("generate 10x10 --seed 1 --openings -o maze.png").exits(0);
+    for (wall, floor, route) in [([220, 20, 20], [255; 3], [0, 70, 255]), ([255; 3], [10; 3], [230, 20, 30])] {
+        let mut maze = sandbox.picture("maze.png");
+        maze.pixels_mut().for_each(|pixel| pixel.0 = if pixel[1] < 128 { wall } else { floor });
+        maze.save(sandbox.path("tinted.png")).unwrap();
+        let [y, x] =
+            pairs(&sandbox.report("tinted.png -o solved.png --size 1000")["path"])[5].map(|at| 100 * at as u32 + 50);
+        let solved = sandbox.picture("solved.png");
+        assert_eq!([solved.get_pixel(x, y).0, solved.get_pixel(x + 10, y + 10).0], [route, [255; 3]]);
+    }
 }
 
 #[test]

@@ -29,7 +29,7 @@ fn an_output_is_replaced_by_a_later_run_but_not_by_its_own() {
     sandbox.write("b.txt", "S--E\n");
     sandbox.write("out/a.txt", "old");
     symlink("a.txt", sandbox.path("out/b.txt")).unwrap();
-    sandbox.run("a.txt b.txt -o out --format txt -j 1").exits(3).complains("written it already");
+    sandbox.run("a.txt b.txt -o out --format txt -j 1 --force").exits(3).complains("written it already");
     assert_eq!(sandbox.text("out/a.txt"), "S.E\n");
 }
 

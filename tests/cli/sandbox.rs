@@ -44,10 +44,11 @@ impl Sandbox {
         image::load_from_memory(&self.read(name)).unwrap().into_rgb8()
     }
 
-    /// The names in a folder, hidden ones too, sorted.
+    /// The names in a folder, sorted: hidden ones too, but not the list of outputs.
     pub fn list(&self, folder: &str) -> Vec<String> {
         let entries = fs::read_dir(self.path(folder)).unwrap();
         let mut names: Vec<String> = entries.map(|entry| entry.unwrap().file_name().to_string_lossy().into()).collect();
+        names.retain(|name| name != ".mazecv-outputs");
         names.sort();
         names
     }
@@ -55,6 +56,16 @@ impl Sandbox {
     /// Draws a closed 10×10 maze.
     pub fn draw_maze(&self, name: &str, seed: u32) {
         self.run(&format!("generate 10x10 --seed {seed} -o {name}")).exits(0);
+    }
+
+    /// Writes a TIFF whose pages are these pictures.
+    pub fn bind(&self, name: &str, pages: &[&str]) {
+        let mut file = std::io::Cursor::new(Vec::new());
+        let mut encoder = tiff::encoder::TiffEncoder::new(&mut file).unwrap();
+        for page in pages.iter().map(|page| self.picture(page)) {
+            encoder.write_image::<tiff::encoder::colortype::RGB8>(page.width(), page.height(), &page).unwrap();
+        }
+        self.write(name, file.into_inner());
     }
 
     /// Writes a picture of nothing.

@@ -2,62 +2,61 @@
 
 use std::fmt::Debug;
 
+use serde::Serialize;
+
+use super::arrays;
 use super::expected::Expected;
-use crate::cli::summary::shape;
+use crate::formats::JsonCell;
 use crate::geometry::Point;
-use crate::maze::WALLS;
-use crate::{Cell, Kind, Maze, Side, Solution, Status};
+use crate::{Cell, Kind, Side, Solution};
 
 /// Two free-form routes are the same while they stay this many corridor widths apart.
 const SAME_ROUTE_CORRIDORS: f32 = 0.75;
 
-/// The first difference, if there is one.
-pub fn between(expected: &Expected, solution: &Solution) -> Option<String> {
-    let (searched, route) = (solution.searched().ok(), solution.route());
-    let status = route.as_ref().map_or_else(|problem| problem.status(), |_| Status::Solved);
-    let pair = |cell: Cell| [cell.row, cell.col];
-    field("kind", expected.kind, Some(solution.maze().kind()))
-        .or_else(|| arrays(expected.array.as_ref()?, solution.maze()))
-        .or_else(|| field("status", expected.status.as_deref(), Some(status.name())))
-        .or_else(|| field("start", expected.start.map(pair), searched.map(|searched| pair(searched.start))))
-        .or_else(|| field("end", expected.end.map(pair), searched.map(|searched| pair(searched.end()))))
-        .or_else(|| field("steps", expected.steps, route.ok().map(|route| route.path.len() - 1)))
-        .or_else(|| field("unique", expected.unique, expected.unique.and_then(|_| solution.is_unique())))
-        .or_else(|| lines(expected.route_px.as_ref()?, solution))
+#[derive(Default, Serialize)]
+pub struct Differences {
+    /// Each in words.
+    #[serde(rename = "differences")]
+    pub lines: Vec<String>,
+    pub edges: Vec<(u32, u32, Side)>,
+    /// Tiles, and cells whose expected number is no wall code.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub cells: Vec<Cell>,
+    /// What would make the expected array the maze.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub turned: Option<&'static str>,
+}
+
+impl Differences {
+    pub fn saying(line: impl ToString) -> Self {
+        Self { lines: vec![line.to_string()], ..Self::default() }
+    }
+}
+
+pub fn between(expected: &Expected, solution: &Solution) -> Differences {
+    if let Some(kind) = field("kind", expected.kind, Some(solution.maze().kind())) {
+        return Differences::saying(kind);
+    }
+    let (searched, route) = (solution.searched().ok(), solution.route().ok());
+    let (pair, expected_pair) = (<[u32; 2]>::from, |cell: JsonCell| Cell::from(cell).into());
+    let fields = [
+        field("status", expected.status.as_deref(), Some(solution.status().name())),
+        field("start", expected.start.map(expected_pair), searched.map(|searched| pair(searched.start))),
+        field("end", expected.end.map(expected_pair), searched.map(|searched| pair(searched.end()))),
+        field("steps", expected.steps.map(|steps| steps.0), route.map(|route| route.path.len() - 1)),
+        field("unique", expected.unique, expected.unique.and_then(|_| solution.is_unique())),
+        expected.route_px.as_ref().and_then(|line| lines(line, solution)),
+    ];
+    let mut differences =
+        expected.array.as_ref().map(|array| arrays::compare(array, solution.maze())).unwrap_or_default();
+    differences.lines.extend(fields.into_iter().flatten());
+    differences
 }
 
 fn field<T: PartialEq + Debug>(name: &str, expected: Option<T>, found: Option<T>) -> Option<String> {
     let expected = expected.filter(|expected| Some(expected) != found.as_ref())?;
     let found = found.map_or("none".into(), |found| format!("{found:?}"));
     Some(format!("{name}: expected {expected:?}, found {found}"))
-}
-
-fn arrays(expected: &[Vec<u8>], maze: &Maze) -> Option<String> {
-    let odd_row = expected.iter().find(|row| row.len() != maze.cols() as usize);
-    if maze.kind() == Kind::Freeform || expected.len() != maze.rows() as usize || odd_row.is_some() {
-        let cols = odd_row.or(expected.first()).map_or(0, Vec::len);
-        return Some(format!("expected {}x{cols} cells, found a {}", expected.len(), shape(maze)));
-    }
-    let number = |cell| if maze.kind() == Kind::Grid { maze.code(cell) } else { maze.is_solid(cell).into() };
-    let wanted = |cell: Cell| expected[cell.row as usize][cell.col as usize];
-    let mut differing = maze.all_cells().filter(|&cell| wanted(cell) != number(cell));
-    let cell = differing.next()?;
-    let what = match (maze.kind(), wanted(cell)) {
-        (Kind::Grid, code @ ..=WALLS) => sides(code, number(cell)),
-        (Kind::Block, 0) => "road".into(),
-        (Kind::Block, 1) => "a wall tile".into(),
-        (_, other) => format!("{other}, which a {} cannot hold", shape(maze)),
-    };
-    let others =
-        Some(differing.count()).filter(|&count| count > 0).map(|count| format!(" ({} cells differ)", count + 1));
-    Some(format!("row {}, column {}: expected {what}{}", cell.row, cell.col, others.unwrap_or_default()))
-}
-
-fn sides(expected: u8, found: u8) -> String {
-    let differing = Side::ALL.into_iter().filter(|side| (expected ^ found) & side.bit() != 0);
-    let words =
-        |side: Side| format!("{} wall on the {}", if expected & side.bit() != 0 { "a" } else { "no" }, side.name());
-    differing.map(words).collect::<Vec<_>>().join(" and ")
 }
 
 /// A maze with cells is compared by them, so this is for free form only.

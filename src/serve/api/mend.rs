@@ -17,7 +17,7 @@ pub fn answer(job: &Job) -> Result<Reply, Failure> {
     let (line, file) = (&job.body[..line_end], &job.body[line_end + 1..]);
     let _memory = job.reserve(file, parameters.format(), &parameters.look)?;
     let mended = parse(line).swap_remove(0).map_err(Failure::unprocessable)?;
-    let Opened { index, reading, refusal, .. } = Opened::of(file, &parameters.options)?;
+    let Opened { index, reading, refusal, .. } = Opened::of(job, file, &parameters.options)?;
     let reading = reading.ok_or_else(|| Failure::unprocessable((&refusal.expect("it was not read")).into()))?;
     let solution =
         replace_maze(reading, mended).and_then(|reading| Solution::find(reading, index, &parameters.options));

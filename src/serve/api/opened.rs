@@ -3,13 +3,16 @@
 use std::rc::Rc;
 
 use crate::picture::Picture;
-use crate::pipeline::{self, Reading};
+use crate::pipeline::Reading;
 use crate::serve::reply::Failure;
-use crate::vision::{Refusal, Trace, read_mazes};
+use crate::serve::work::Job;
+use crate::vision::Refusal;
 use crate::{Error, Options};
 
 pub struct Opened<'a> {
     pub index: usize,
+    /// In a PDF or TIFF, from 1.
+    pub page: Option<u32>,
     /// Beside a refusal, this is a guess.
     pub reading: Option<Reading<'a>>,
     pub refusal: Option<Refusal>,
@@ -21,43 +24,29 @@ pub struct Opened<'a> {
 }
 
 impl<'a> Opened<'a> {
-    pub fn of(file: &'a [u8], options: &Options) -> Result<Self, Failure> {
+    pub fn of(job: &Job, file: &'a [u8], options: &Options) -> Result<Self, Failure> {
         let index = options.index.unwrap_or(0);
-        let mut readings = pipeline::read(file, options, None);
         let missing = || Failure::bad_request(Error::new(format!("there is no maze {index} here; give a lower index")));
-        let found = readings.nth(index).ok_or_else(missing)?;
-        let more = readings.next().is_some();
-        let (refused_page, picture) = match &found {
-            Ok(Reading::Seen(_, picture)) => (None, Some(picture.clone())),
-            Ok(Reading::Written(_)) => (None, None),
-            Err(refusal) => page_of(refusal, file, options).map(|(page, picture)| (page, Rc::new(picture))).unzip(),
+        let (mut pages, mut cover) = (job.pages(file, options), None);
+        let mut page = loop {
+            let page = pages.next().ok_or_else(missing)?;
+            if index - page.first_index < page.readings.len() {
+                break page;
+            }
+            cover = cover.or(page.picture).filter(|_| index == 0);
         };
+        let more = index + 1 < page.first_index + page.readings.len() || pages.any(|page| !page.readings.is_empty());
+        let found = page.readings.swap_remove(index - page.first_index);
+        // Where no page has a maze, the first is shown.
+        let picture = page.picture.or(cover.filter(|_| page.number.is_none()));
         let refusal = found.as_ref().err().cloned();
+        let refused_page = refusal.as_ref().and(picture.as_ref()).map(|_| page.number.unwrap_or(1) as usize - 1);
         let reading = match (found, &picture) {
-            (Err(Refusal::Unreadable { guess: Some(guess), .. }), Some(page)) => {
-                Some(Reading::Seen(guess, page.clone()))
+            (Err(Refusal::Unreadable { guess: Some(guess), .. }), Some(picture)) => {
+                Some(Reading::seen(*guess, picture.clone()))
             }
             (found, _) => found.ok(),
         };
-        Ok(Self { index, reading, refusal, refused_page, picture, more })
-    }
-}
-
-/// A refusal does not keep its picture, so a document's pages are counted through to the one that it came from.
-fn page_of<'a>(refusal: &Refusal, file: &'a [u8], options: &Options) -> Option<(usize, Picture<'a>)> {
-    let count_mazes = |page: &Picture| {
-        let readings = read_mazes(page, &options.hints(), &mut Trace::default());
-        readings.iter().filter(|reading| !matches!(reading, Err(Refusal::NoMaze))).count()
-    };
-    let (mut pages, mut mazes) = (Picture::pages(file).enumerate().peekable(), 0);
-    loop {
-        let (number, page) = pages.next()?;
-        if pages.peek().is_some() && !matches!(refusal, Refusal::NoMaze) {
-            mazes += page.as_ref().map_or(1, count_mazes);
-            if mazes <= options.index.unwrap_or(0) {
-                continue;
-            }
-        }
-        return Some((number, page.ok()?));
+        Ok(Self { index, page: page.number, reading, refusal, refused_page, picture, more })
     }
 }

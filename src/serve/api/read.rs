@@ -55,12 +55,12 @@ struct Layout {
 pub fn answer(job: &Job) -> Result<Reply, Failure> {
     let Parameters { options, look, .. } = Parameters::parse(job.query, &[READING])?;
     let _memory = job.reserve(job.body, Format::Json, &look)?;
-    let Opened { index, reading, refusal, refused_page, picture, more } = Opened::of(job.body, &options)?;
+    let Opened { index, page, reading, refusal, refused_page, picture, more } = Opened::of(job, job.body, &options)?;
     let solution = reading.map(|reading| Solution::find(reading, index, &options)).transpose();
     let solution = solution.map_err(Failure::bad_request)?;
     let (photo, layout) = (picture.as_deref().and_then(Photo::of), solution.as_ref().map(Layout::of));
     let result = refusal.map(Err).or(solution.map(Ok)).expect("a maze is either read or refused");
-    let answer = Answer { index, result };
+    let answer = Answer { index, page, result };
     Ok(Reply::json(answer.status(), &Shown { report: Report::of(&answer, None), more, refused_page, photo, layout }))
 }
 

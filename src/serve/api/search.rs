@@ -24,7 +24,7 @@ struct Watched<'a> {
 pub fn answer(job: &Job) -> Result<Reply, Failure> {
     let parameters = Parameters::parse(job.query, &[READING])?;
     let _memory = job.reserve(job.body, parameters.format(), &parameters.look)?;
-    let solution = match first_solution(job.body, &parameters.options) {
+    let solution = match first_solution(job, &parameters.options) {
         Ok(solution) => solution,
         Err(refusal) => return Ok(refusal),
     };
