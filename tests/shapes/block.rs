@@ -4,8 +4,7 @@ use image::imageops::{FilterType, overlay, resize, rotate90};
 use image::{Rgb, RgbImage};
 use mazecv::{Cell, Generator, Kind, Options, Side, Status};
 
-use crate::scene::Verdict;
-use crate::simulator::{Area, Camera, Colour, Conditions, Dice, Page, Shot, Subject};
+use crate::simulator::{Area, Camera, Colour, Conditions, Dice, Page, Shot, Subject, Verdict};
 use crate::survey::{chosen_seeds, survey};
 
 const BLACK: Rgb<u8> = Rgb([0; 3]);
@@ -47,7 +46,7 @@ fn judge(shot: &Shot, truth: &RgbImage) -> Verdict {
     };
     let maze = solution.maze();
     if maze.kind() != Kind::Block {
-        return Verdict::Refused(format!("read as {:?}", maze.kind()));
+        return Verdict::Wrong(format!("read as {:?}", maze.kind()));
     }
     let read =
         RgbImage::from_fn(maze.cols(), maze.rows(), |x, y| if maze.is_solid(Cell::new(y, x)) { BLACK } else { WHITE });
@@ -79,7 +78,6 @@ fn photo(seed: u64) -> (Shot, Verdict) {
     (shot, verdict)
 }
 
-/// On a bent page the tiles come back as a grid, which counts as refused here.
 #[test]
 fn photographed_tiles_are_read_and_none_wrongly() {
     let tally = survey("block", 0..16, photo);

@@ -4,18 +4,17 @@ use image::{Rgb, RgbImage};
 use mazecv::internals::Point;
 use mazecv::{Kind, Options, Status};
 
-use crate::plan::{Ends, Plan, Shape, middle, polar};
-use crate::scene::{GREEN, RED, Scene, Verdict, extent, route_of};
-use crate::simulator::{Colour, Dice, Shot};
+use crate::scene::{GREEN, RED, Scene, route_of};
+use crate::simulator::{Colour, Dice, Ends, Plan, Shape, Shot, Verdict, middle, polar};
 use crate::survey::{chosen_seeds, survey};
 
 fn trial(seed: u64) -> (Shot, Verdict) {
     let mut scene = Scene::random(seed);
     let shot = scene.shoot();
-    let verdict = scene.judge(route_of(&shot, &Options::default()));
-    // A sketch may fit a lattice, whose route goes straight from centre to centre and can clip a shaky wall.
-    let is_grid = || mazecv::solve(&shot.bytes, &Options::default()).is_ok_and(|read| read.maze().kind() == Kind::Grid);
-    let verdict = if verdict == Verdict::ClipsAWall && is_grid() { Verdict::Right } else { verdict };
+    let verdict = match mazecv::solve(&shot.bytes, &Options::default()).map(|read| read.maze().kind()) {
+        Ok(kind) if kind != Kind::Freeform => Verdict::Wrong(format!("read as {kind:?}")),
+        _ => scene.judge(route_of(&shot, &Options::default())),
+    };
     (shot, verdict)
 }
 
@@ -92,7 +91,7 @@ fn the_route_never_goes_round_the_outside() {
 fn the_route_never_takes_the_margin_inside_a_frame() {
     for shape in [Shape::Round, Shape::Hexagonal, Shape::Sketch] {
         let mut scene = Scene::drawing(plan(shape, Ends::TwoOpenings), 0.1);
-        scene.page.outline(extent(&scene.plan).grown(1.0), 0.1, scene.ink);
+        scene.page.outline(scene.plan.extent().grown(1.0), 0.1, scene.ink);
         assert_eq!(scene.verdict(&Options::default()), Verdict::Right, "{shape:?}");
         assert_eq!(scene.verdict(&scene.between(scene.plan.start, scene.plan.end)), Verdict::Right, "{shape:?}");
     }
@@ -206,7 +205,7 @@ fn a_maze_cut_off_by_the_frame_is_unreadable() {
 fn a_large_letter_in_a_frame_is_no_maze() {
     for letter in ["S", "G", "E", "8"] {
         let mut scene = Scene::drawing(plan(Shape::Round, Ends::Inside), 0.1);
-        let area = extent(&scene.plan);
+        let area = scene.plan.extent();
         scene.page.polygon(&area.grown(1.0).corners(), Colour::WHITE);
         scene.page.outline(area, 0.2, scene.ink);
         scene.page.centred_text(letter, area.at(0.5, 0.5), 9.0, 0.6, scene.ink);

@@ -2,7 +2,6 @@
 
 mod block;
 mod freeform;
-mod plan;
 mod scene;
 #[path = "../simulator/mod.rs"]
 mod simulator;

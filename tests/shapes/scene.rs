@@ -3,8 +3,10 @@
 use mazecv::internals::Point;
 use mazecv::{Error, Options, Status};
 
-use crate::plan::{Ends, Plan, Shape};
-use crate::simulator::{Area, Camera, Colour, Condition, Conditions, Dice, Page, Shot, Subject};
+use crate::simulator::{
+    Camera, Colour, Condition, Conditions, Dice, Ends, Page, Plan, RouteTruth, Shape, Shot, Subject, Verdict,
+    judge_route,
+};
 
 pub const RED: Colour = Colour::hex(0xE02020);
 pub const GREEN: Colour = Colour::hex(0x20B040);
@@ -19,25 +21,14 @@ const COLOURS: [(u32, u32); 6] = [
 ];
 const LEAST_CORRIDOR_PX: f32 = 10.0;
 
-#[derive(Debug, PartialEq)]
-pub enum Verdict {
-    Right,
-    Refused(String),
-    Wrong(String),
-    /// The route takes every door of the true one, but touches a wall on the way.
-    ClipsAWall,
-}
-
 pub struct Scene {
     pub plan: Plan,
     pub page: Page,
     pub camera: Camera,
     pub ink: Colour,
     pub dice: Dice,
-}
-
-pub fn extent(plan: &Plan) -> Area {
-    Area::around(plan.walls.iter().flatten().copied())
+    /// Whether the picture shows which end is the start.
+    is_directed: bool,
 }
 
 impl Scene {
@@ -64,8 +55,9 @@ impl Scene {
         if ends == Ends::Inside {
             scene.page.disc(scene.plan.start, 0.22, GREEN);
             scene.page.disc(scene.plan.end, 0.22, RED);
+            scene.is_directed = true;
         }
-        let area = extent(&scene.plan);
+        let area = scene.plan.extent();
         if scene.dice.chance(0.3) {
             scene.page.centred_text("FIND THE WAY", area.at(0.5, 0.0) - Point::new(0.0, 1.0), 0.7, 0.09, scene.ink);
         }
@@ -76,14 +68,14 @@ impl Scene {
     }
 
     pub fn of(mut dice: Dice, plan: Plan, conditions: &Conditions, (paper, ink): (u32, u32), wall_width: f32) -> Self {
-        let area = extent(&plan);
+        let area = plan.extent();
         let subject = Subject { whole: area.grown(2.2), min_cell_px: LEAST_CORRIDOR_PX, ..Subject::flat(area) };
         let camera = Camera::aim(&mut dice, conditions, subject);
         let (ink, wall_width) = (Colour::hex(ink), wall_width.max(camera.pixels(1.3)));
         let sheet = area.grown(2.2 + dice.between(0.0, 0.3) * area.longer_side());
         let mut page = Page::new(sheet, Colour::hex(paper), ink, wall_width);
         plan.walls.iter().for_each(|wall| page.line(wall, wall_width, ink));
-        Self { plan, page, camera, ink, dice }
+        Self { plan, page, camera, ink, dice, is_directed: false }
     }
 
     pub fn shoot(&mut self) -> Shot {
@@ -103,36 +95,14 @@ impl Scene {
         self.judge(route_of(&shot, options))
     }
 
-    /// In a perfect maze, a route that joins the ends through every door and no wall is the true one.
     pub fn judge(&self, answer: Result<Vec<Point>, Error>) -> Verdict {
-        let route = match answer {
-            Ok(route) => route,
-            Err(error) if error.status() == Status::Unsolvable => return Verdict::Wrong(error.to_string()),
-            Err(error) => return Verdict::Refused(error.to_string()),
-        };
-        let misses = |end: Point| {
-            let reach_px = 2.0 * self.camera.project(end).distance(self.camera.project(end + Point::new(0.7, 0.7)));
-            [route[0], route[route.len() - 1]]
-                .iter()
-                .all(|tip| tip.distance(self.camera.project(end)) > reach_px.max(2.0 * self.camera.cell_px))
-        };
-        let inner_doors = self.plan.doors.iter().skip(2).rev().skip(2);
-        match () {
-            () if misses(self.plan.start) || misses(self.plan.end) => Verdict::Wrong("it ends elsewhere".into()),
-            () if !inner_doors.clone().all(|door| self.crosses(&route, door)) => {
-                Verdict::Wrong("it misses a door".into())
+        match answer {
+            Ok(route) => {
+                judge_route(&RouteTruth::of(&self.plan, 1.0, self.is_directed, |at| self.camera.project(at)), &route)
             }
-            () if self.plan.walls.iter().any(|wall| self.crosses(&route, wall)) => Verdict::ClipsAWall,
-            () => Verdict::Right,
+            Err(error) if error.status() == Status::Unsolvable => Verdict::Wrong(error.to_string()),
+            Err(error) => Verdict::Refused(error.to_string()),
         }
-    }
-
-    fn crosses(&self, route: &[Point], line: &[Point]) -> bool {
-        let parts = |a: Point, b: Point, c: Point, d: Point| (b - a).cross(c - a) * (b - a).cross(d - a) <= 0.0;
-        line.array_windows().map(|ends| ends.map(|end| self.camera.project(end))).any(|[a, b]| {
-            let is_near = |c: Point, d: Point| (a - c).dot(a - c) <= 2.0 * ((b - a).dot(b - a) + (d - c).dot(d - c));
-            route.array_windows().any(|&[c, d]| is_near(c, d) && parts(a, b, c, d) && parts(c, d, a, b))
-        })
     }
 }
 

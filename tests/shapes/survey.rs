@@ -5,8 +5,7 @@ use std::path::Path;
 
 use rayon::prelude::*;
 
-use crate::scene::Verdict;
-use crate::simulator::Shot;
+use crate::simulator::{Shot, Verdict};
 
 #[derive(Debug, Default)]
 pub struct Tally {
@@ -30,8 +29,8 @@ pub fn survey(name: &str, seeds: Range<u64>, trial: impl Fn(u64) -> (Shot, Verdi
     for (seed, verdict) in verdicts.collect::<Vec<_>>() {
         match verdict {
             Verdict::Right => tally.right += 1,
-            Verdict::Refused(_) => tally.refused.push(seed),
-            Verdict::Wrong(_) | Verdict::ClipsAWall => tally.wrong.push(seed),
+            Verdict::Refused(_) | Verdict::NoEnds => tally.refused.push(seed),
+            Verdict::Wrong(_) => tally.wrong.push(seed),
         }
     }
     println!("{name}: {} right, {} refused, {} wrong", tally.right, tally.refused.len(), tally.wrong.len());

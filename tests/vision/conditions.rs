@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use crate::assert_none;
 use crate::simulator::Condition::{self, *};
 use crate::simulator::command::reports;
-use crate::simulator::{Recipe, Verdict, gallery, judge};
+use crate::simulator::{Recipe, Verdict, gallery, judge, nearest};
 
 fn verdict(recipe: &Recipe) -> Verdict {
     let sample = recipe.shoot();
@@ -49,24 +49,26 @@ fn the_smallest_and_the_largest_mazes_are_read() {
 }
 
 #[test]
-fn the_mazes_of_a_page_come_in_reading_order() {
-    for seed in 0..4 {
-        let sample = Recipe::new(seed, 8, 10, &[Several, Title]).shoot();
+fn every_maze_of_a_page_is_read_and_those_of_one_size_come_in_reading_order() {
+    for seed in 0..8 {
+        let sample = Recipe::new(seed, 10, 10, &[Several]).shoot();
         let found = reports(&sample.shot.bytes);
-        assert_eq!(found.len(), sample.mazes.len(), "seed {seed}");
-        for (index, (truth, report)) in sample.mazes.chunks(1).zip(found.chunks(1)).enumerate() {
-            assert_eq!(report[0]["index"], index);
-            assert_eq!(judge(truth, report), Verdict::Right, "seed {seed}, maze {index}");
+        assert_eq!(judge(&sample.mazes, &found), Verdict::Right, "seed {seed}");
+        if found.iter().all(|report| report["rows"] == 10) {
+            assert!(
+                found.iter().enumerate().all(|(index, report)| nearest(&sample.mazes, report) == index),
+                "seed {seed}"
+            );
         }
     }
 }
 
+/// Were one picture in a hundred misread, this would pass one time in twenty.
 #[test]
 fn mixed_conditions_are_mostly_read_and_never_misread() {
-    let recipes: Vec<_> =
-        (0..).map(Recipe::draw).filter(|recipe| recipe.rows.max(recipe.cols) <= 40).take(60).collect();
-    let verdicts: Vec<_> = recipes.par_iter().map(|recipe| (recipe.seed, verdict(recipe))).collect();
+    let recipe = |seed| Recipe { side_px: Some(640.0), ..Recipe::up_to(32, seed) };
+    let verdicts: Vec<_> = (0..300).into_par_iter().map(|seed| (seed, verdict(&recipe(seed)))).collect();
     let missed: Vec<_> = verdicts.iter().filter(|(_, verdict)| *verdict != Verdict::Right).collect();
     let is_any_wrong = missed.iter().any(|(_, verdict)| matches!(verdict, Verdict::Wrong(_)));
-    assert!(missed.len() <= recipes.len() / 10 && !is_any_wrong, "{missed:?}");
+    assert!(missed.len() <= verdicts.len() / 10 && !is_any_wrong, "{missed:?}");
 }

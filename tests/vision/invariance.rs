@@ -23,7 +23,7 @@ fn assert_same_maze(
     likewise: impl Fn(&Puzzle) -> Puzzle,
 ) {
     assert_none((1..).zip(kinds.concat()).filter_map(|(seed, conditions)| {
-        let scene = Recipe {
+        let mut scene = Recipe {
             frame_px: (!conditions.contains(&Drawing)).then_some((800, 600)),
             ..Recipe::new(seed, 7, 10, conditions)
         }
@@ -31,7 +31,7 @@ fn assert_same_maze(
         let maze = scene.camera.maze_px();
         let sample = scene.shoot();
         let report = &reports(&change(&Original { pixels: sample.shot.pixels(), maze }).bytes)[0];
-        let is_same = walls_of(report) == likewise(&sample.mazes[0].puzzle).walls;
+        let is_same = walls_of(report) == likewise(&sample.mazes[0].grid().puzzle).walls;
         (!is_same).then(|| {
             format!("seed {seed} {conditions:?}: {} {} {}", report["status"], report["kind"], report["message"])
         })

@@ -35,31 +35,16 @@ fn walls_wiped_out_by_glare_are_unreadable() {
 }
 
 #[test]
-fn a_sudoku_is_no_maze() {
-    assert_refused("no_maze", |seed| Decoy::Sudoku.shoot(seed));
+fn an_arm_a_robot_or_a_patch_over_the_walls_is_unreadable() {
+    for cover in [Spoiled::Arm, Spoiled::Robot, Spoiled::Patch] {
+        assert_refused("unreadable", |seed| cover.shoot(seed));
+    }
 }
 
 #[test]
-fn a_crossword_is_no_maze() {
-    assert_refused("no_maze", |seed| Decoy::Crossword.shoot(seed));
-}
-
-#[test]
-fn a_qr_code_is_no_maze() {
-    assert_refused("no_maze", |seed| Decoy::QrCode.shoot(seed));
-}
-
-#[test]
-fn a_table_is_no_maze() {
-    assert_refused("no_maze", |seed| Decoy::Table.shoot(seed));
-}
-
-#[test]
-fn bricks_are_no_maze() {
-    assert_refused("no_maze", |seed| Decoy::Bricks.shoot(seed));
-}
-
-#[test]
-fn a_page_of_text_is_no_maze() {
-    assert_refused("no_maze", |seed| Decoy::Text.shoot(seed));
+fn puzzles_tables_textures_and_ornaments_are_no_mazes() {
+    for decoy in Decoy::ALL {
+        println!("{decoy:?}");
+        assert_refused("no_maze", |seed| decoy.shoot(seed));
+    }
 }

@@ -1,5 +1,6 @@
 //! Writes what the networks learn from: views of simulated pictures, each with its truth. See docs/training.md.
 
+mod checks;
 mod edges;
 mod finder;
 mod mesh;
@@ -25,11 +26,18 @@ struct Arguments {
     /// The seeds, as A..B without B
     #[arg(long, value_parser = parse_seeds)]
     seeds: Range<u64>,
+    /// Write what the checks measure, with the networks as they are, and not the networks' samples
+    #[arg(long)]
+    checks: bool,
 }
 
 fn main() -> std::io::Result<()> {
-    let Arguments { folder, seeds } = Arguments::parse();
+    let Arguments { folder, seeds, checks } = Arguments::parse();
     std::fs::create_dir_all(&folder)?;
+    if checks {
+        let lines: String = seeds.into_par_iter().map(checks::lines).collect();
+        return std::fs::write(folder.join("checks.jsonl"), lines);
+    }
     let create = |name: &str| File::create(folder.join(format!("{name}-{}.bin", seeds.start))).map(Mutex::new);
     let (for_finder, for_edges) = (create("finder")?, create("edges")?);
     seeds.into_par_iter().try_for_each(|seed| {

@@ -4,7 +4,7 @@ use mazecv::internals::{Point, Quad};
 
 use crate::mesh::Mesh;
 use crate::simulator::Condition::{self, *};
-use crate::simulator::{Area, Conditions, Decoy, Design, Dice, Recipe, Scene, Shape, Shot};
+use crate::simulator::{Area, Body, Conditions, Decoy, Design, Dice, Recipe, Sample, Scene, Shape, Shot, Truth};
 
 /// Some conditions, and how often they are added to those that the simulator draws.
 const MORE_FOR_GRIDS: &[(&[Condition], f32)] = &[
@@ -39,6 +39,10 @@ pub struct Staged {
     pub markers: Vec<Point>,
     pub covers: Vec<Vec<Point>>,
     pub ink_is_light: bool,
+    pub truths: Vec<Truth>,
+    /// Whether it is a maze of tiles that keep to no posts, and whether a part of it is out of view.
+    pub is_tiles: bool,
+    pub is_cut_off: bool,
     /// The outline of what is no maze, with the columns and rows that it might be taken to have.
     pub decoy: Option<(Quad, Point)>,
 }
@@ -54,14 +58,16 @@ pub fn draw(seed: u64) -> (Shot, Staged) {
         return (shot, Staged { decoy, ..Staged::default() });
     }
     let mut scene = Recipe { side_px, ..recipe(dice, seed) }.stage();
-    if dice.chance(0.035) {
+    let is_cut_off = dice.chance(0.035);
+    if is_cut_off {
         scene.cut_off();
     } else if scene.camera.conditions.has(AtEdge) && dice.chance(0.5) {
         // People crop through the outer wall.
         let lost_px = (dice.between(0.0, 0.6) * scene.page.wall_width * scene.camera.cell_px).floor();
         scene.camera.crop(Area::new(0.0, 0.0, scene.camera.size.0 as f32, scene.camera.size.1 as f32).grown(-lost_px));
     }
-    (scene.shoot().shot, Staged::of(&scene))
+    let Sample { shot, mazes } = scene.shoot();
+    (shot, Staged { truths: mazes, is_cut_off, ..Staged::of(&scene) })
 }
 
 fn recipe(dice: &mut Dice, seed: u64) -> Recipe {
@@ -110,7 +116,8 @@ impl Staged {
             markers: scene.page.markers.iter().map(|&at| scene.camera.project(at)).collect(),
             covers: scene.page.covers().map(project).collect(),
             ink_is_light: scene.ink_is_light,
-            decoy: None,
+            is_tiles: matches!(scene.layout.figures[0].body, Body::Tiles(_)),
+            ..Self::default()
         }
     }
 

@@ -1,0 +1,67 @@
+//! What the checks measure of each hypothesis about a simulated picture, and whether it was true.
+
+use mazecv::internals::{Algorithm, Hints, Picture, Point, Quad, Sighting, all_hypotheses, route_line, search};
+use mazecv::{Cell, Kind};
+use serde_json::json;
+
+use crate::scenes::{self, Staged};
+use crate::simulator::{Truth, Verdict, is_exact, judge_route};
+
+/// One line of JSON for each hypothesis. `like` says whether it is of the right kind, and `exact` is null where that is not known.
+pub fn lines(seed: u64) -> String {
+    let (shot, staged) = scenes::draw(seed);
+    let mut hints = Hints::default();
+    if let ([Truth::Route(truth)], true) = (&staged.truths[..], seed % 3 != 0) {
+        (hints.start_px, hints.end_px) = (Some(truth.plan.start), Some(truth.plan.end));
+    }
+    let offered = all_hypotheses(&Picture::from_rgb(shot.pixels()), &hints).unwrap();
+    let line = |offer: &mazecv::internals::Hypothesis| {
+        let (like, exact) = truth_of(&offer.sighting, &staged);
+        format!(
+            "{}\n",
+            json!({ "seed": seed, "findings": offer.findings, "like": like, "exact": exact.map(|exact| exact && !staged.is_cut_off) })
+        )
+    };
+    offered.iter().map(line).collect()
+}
+
+fn truth_of(sighting: &Sighting, staged: &Staged) -> (bool, Option<bool>) {
+    let (maze, corners) = (&sighting.maze, sighting.placement.corners());
+    let mesh = staged.meshes.iter().position(|mesh| mesh.corners.contains(corners.centre()));
+    match (maze.kind(), mesh.map(|mesh| (&staged.meshes[mesh], staged.truths.get(mesh)))) {
+        (Kind::Grid, Some((mesh, Some(truth @ Truth::Grid(grid))))) => {
+            let pitch = |corners: Quad, cells: u32| (corners.area() / cells as f32).sqrt();
+            let ratio =
+                pitch(corners, maze.rows() * maze.cols()) / pitch(Quad(grid.corners), (mesh.rows * mesh.cols) as u32);
+            let is_hidden = |row: i32, col: i32| {
+                let is_under = |along: Point| {
+                    [0.2, 0.8]
+                        .iter()
+                        .all(|&share| staged.is_covered(mesh.at(Point::new(col as f32, row as f32) + along * share)))
+                };
+                col < mesh.cols && is_under(Point::new(1.0, 0.0)) || row < mesh.rows && is_under(Point::new(0.0, 1.0))
+            };
+            let is_in_view = !(0..=mesh.rows).any(|row| (0..=mesh.cols).any(|col| is_hidden(row, col)));
+            let report = json!({ "walls": array(sighting, |cell| maze.code(cell)) });
+            (ratio.ln().abs() < 0.15, Some(is_in_view && is_exact(std::slice::from_ref(truth), &report)))
+        }
+        (Kind::Block, Some((_, Some(truth @ Truth::Grid(_))))) => {
+            let report = json!({ "kind": "block", "tiles": array(sighting, |cell| maze.is_solid(cell).into()) });
+            (is_exact(std::slice::from_ref(truth), &report), None)
+        }
+        (Kind::Block, Some((mesh, None))) => {
+            (staged.is_tiles && (maze.rows() as i32 - 2 * mesh.rows).abs() <= 2 && maze.rows() == maze.cols(), None)
+        }
+        (Kind::Freeform, Some((_, Some(Truth::Route(truth))))) => {
+            let [Some(start), Some(goal)] = sighting.hinted_ends else { return (true, None) };
+            let line =
+                search(maze, start, &[goal], Algorithm::Dijkstra).route.map(|route| route_line(sighting, &route.path));
+            (true, line.map(|line| judge_route(truth, &line) == Verdict::Right))
+        }
+        _ => (false, None),
+    }
+}
+
+fn array(Sighting { maze, .. }: &Sighting, value: impl Fn(Cell) -> u8) -> Vec<Vec<u8>> {
+    (0..maze.rows()).map(|row| (0..maze.cols()).map(|col| value(Cell::new(row, col))).collect()).collect()
+}
