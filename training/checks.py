@@ -15,7 +15,7 @@ OF_EXACTNESS = ("sight", "border", "walls", "route")
 SIGNS = {
     "lattice": (-1, -1, 1, 1, 1, -1),
     "tiles": (1, -1, -1),
-    "road": (1, -1, 1, -1, -1, 1),
+    "road": (1, -1, 1, -1, -1, 1, -1),
     "sight": (-1, -1),
     "border": (-1, -1, -1),
     "walls": (-1, -1),

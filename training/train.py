@@ -8,7 +8,7 @@ from pathlib import Path
 import edges
 import finder
 import numpy as np
-import onnx
+import stored
 import torch
 from layers import Task
 from muon import Muon
@@ -59,7 +59,7 @@ def recoloured(pixels: Tensor) -> Tensor:
     return mixed.reshape(count, *pixels.shape[2:], 3).permute(0, 3, 1, 2)
 
 
-def train(task: Task, network: nn.Module, samples: Samples, steps: int, pace: float, checkpoint: Path) -> None:
+def train(task: Task, network: nn.Module, samples: Samples, steps: int, pace: float, file: Path) -> None:
     is_filter = {name: weight.dim() == 4 and not name.startswith("head") for name, weight in network.named_parameters()}
     muon = Muon([weight for name, weight in network.named_parameters() if is_filter[name]])
     adam = torch.optim.Adam(weight for name, weight in network.named_parameters() if not is_filter[name])
@@ -84,40 +84,28 @@ def train(task: Task, network: nn.Module, samples: Samples, steps: int, pace: fl
         if step % math.ceil(steps / REPORTS) == 0 or step == steps:
             print(step, f"{time.monotonic() - began:.0f} s", torch.stack(recent).mean(0).numpy().round(4), flush=True)
             recent = []
-            torch.save(network.state_dict(), checkpoint)
-
-
-def export(network: nn.Module, file: Path) -> None:
-    """The weights are stored in 16 bits, which halves the file and loses nothing that training kept."""
-    example, any_size = (torch.zeros(1, 3, 64, 64),), {"pixels": {2: "height", 3: "width"}}
-    torch.onnx.export(network.eval(), example, file, input_names=["pixels"], dynamic_axes=any_size, dynamo=False)
-    model = onnx.load(file)
-    for weight in model.graph.initializer:
-        name, half = weight.name, onnx.numpy_helper.to_array(weight).astype(np.float16)
-        weight.CopyFrom(onnx.numpy_helper.from_array(half, f"{name}.half"))
-        model.graph.node.insert(0, onnx.helper.make_node("Cast", [weight.name], [name], to=onnx.TensorProto.FLOAT))
-    onnx.save(model, file)
+            stored.save(network, file)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("network", choices=TASKS)
-    parser.add_argument("samples", type=Path, help="the folder of samples, where the checkpoint goes too")
+    parser.add_argument("samples", type=Path, help="the folder of samples")
     parser.add_argument("onnx", type=Path)
     parser.add_argument("--steps", type=int, required=True)
-    parser.add_argument("--resume", type=float, metavar="PACE", help="go on from the checkpoint, at this share of the rate")
+    parser.add_argument("--resume", type=float, metavar="PACE", help="go on from the ONNX file, at this share of the rate")
     arguments = parser.parse_args()
 
     torch.set_num_threads(1)
     torch.manual_seed(arguments.steps)
-    task, checkpoint = TASKS[arguments.network], arguments.samples / f"{arguments.network}.pt"
+    task = TASKS[arguments.network]
     network = task.network().to(memory_format=torch.channels_last)  # type: ignore[call-overload]
-    if arguments.resume:
-        network.load_state_dict(torch.load(checkpoint))
     files = sorted(arguments.samples.glob(f"{arguments.network}-*.bin"))
     samples = Samples(task, files, np.random.default_rng(arguments.steps))
-    train(task, network, samples, arguments.steps, arguments.resume or 1.0, checkpoint)
-    export(network, arguments.onnx)
+    if arguments.resume:
+        batches = [task.turned(*samples.batch()[1:], [], transposed=False)[0] for _ in range(10)]
+        stored.load(network, arguments.onnx, recoloured(torch.cat(batches)))
+    train(task, network, samples, arguments.steps, arguments.resume or 1.0, arguments.onnx)
 
 
 if __name__ == "__main__":

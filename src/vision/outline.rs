@@ -42,6 +42,25 @@ pub fn quad_of(pieces: &Pieces, group: &[usize]) -> Option<Quad> {
     Some(fit_to_edge(rough, pieces, group).filter(|quad| quad.is_convex()).unwrap_or(rough).upright())
 }
 
+/// The least rectangle round the pieces, at any angle.
+pub fn rectangle_of(pieces: &Pieces, group: &[usize]) -> Option<Quad> {
+    let hull = hull(pieces, group);
+    let around = |[from, to]: &[Point; 2]| {
+        let down = inward(*from, *to);
+        let across = Point::new(down.y, -down.x);
+        let extent = |axis: Point| {
+            hull.iter().fold((f32::MAX, f32::MIN), |(low, high), at| (low.min(at.dot(axis)), high.max(at.dot(axis))))
+        };
+        let ((left, right), (top, bottom)) = (extent(across), extent(down));
+        Quad::rectangle(right - left, bottom - top).map(|at| across * (left + at.x) + down * (top + at.y))
+    };
+    hull.array_windows()
+        .map(around)
+        .filter(|quad| quad.is_convex())
+        .min_by(|a, b| a.area().total_cmp(&b.area()))
+        .map(Quad::upright)
+}
+
 fn inward(from: Point, to: Point) -> Point {
     Point::new(from.y - to.y, to.x - from.x) * (1.0 / from.distance(to))
 }

@@ -18,7 +18,7 @@ const CLOSER_MARGIN_PX: f32 = 28.0;
 const WORTH_A_LOOK: f32 = -1.5;
 const MOST_CLOSER_LOOKS: usize = 3;
 /// An outline is settled once a closer look moves it by less than this share of its size.
-const SETTLED: f32 = 0.12;
+pub const SETTLED: f32 = 0.12;
 /// Three cells of four pixels each.
 const SMALLEST_PX: f32 = 11.0;
 /// The finder cannot measure cells narrower than this.

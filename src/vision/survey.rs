@@ -3,10 +3,10 @@
 use image::GrayImage;
 
 use super::network::{FINDER, probability};
-use super::outline::quad_of;
+use super::outline::{quad_of, rectangle_of};
 use super::pieces::Pieces;
 use super::quantile::quantile;
-use super::regions::Region;
+use super::regions::{MOST_REGIONS, Region, SETTLED};
 use super::sighting::MOST_CELLS;
 use super::table::Table;
 use super::threshold::mask;
@@ -50,7 +50,7 @@ pub struct Chart {
 
 /// A connected part of a chart that is inside a maze.
 pub struct Patch {
-    /// In the view's pixels: its four sides, or its box if it has another shape.
+    /// In the view's pixels: its four sides, or the least rectangle round it if it has another shape.
     pub outline: Quad,
     /// 255 at each of its places.
     pub mask: GrayImage,
@@ -105,8 +105,9 @@ impl Chart {
             let is_gridded = self.within(&own).map(|place| place.gridded).sum::<f32>() > 0.0;
             let corner = Point::new(piece.left as f32, piece.top as f32);
             let bounds = Quad::rectangle(piece.width() as f32, piece.height() as f32).map(|at| at + corner);
-            let quad = fine_outline(&levels, &own, bounds)
-                .filter(|quad| is_a_rectangle_seen(*quad) && (is_gridded || piece.area as f32 > 0.9 * quad.area()));
+            let is_filled = |quad: &Quad| piece.area as f32 > quad.area() * if is_gridded { 0.86 } else { 0.92 };
+            let [sides, rectangle] = fine_outlines(&levels, &own, bounds);
+            let quad = sides.filter(|quad| is_a_rectangle_seen(*quad) && is_filled(quad)).or(rectangle);
             Patch {
                 outline: quad.unwrap_or(bounds).map(|corner| corner * Self::stride_px()),
                 mask: own,
@@ -115,7 +116,7 @@ impl Chart {
         };
         let mut large: Vec<usize> = (0..pieces.all.len()).filter(|&index| pieces.all[index].area >= 6).collect();
         large.sort_by_key(|&index| std::cmp::Reverse(pieces.all[index].area));
-        large.into_iter().take(super::regions::MOST_REGIONS).map(patch).collect()
+        large.into_iter().take(MOST_REGIONS).map(patch).collect()
     }
 
     pub fn within<'a>(&'a self, mask: &'a GrayImage) -> impl Iterator<Item = &'a Place> {
@@ -129,15 +130,16 @@ impl Chart {
     }
 }
 
-/// The four sides along which `levels` pass their middle round a mask, to a fraction of a place.
-fn fine_outline(levels: &GrayImage, own: &GrayImage, bounds: Quad) -> Option<Quad> {
+/// The four sides along which `levels` pass their middle round a mask, and the least rectangle that holds all of that.
+fn fine_outlines(levels: &GrayImage, own: &GrayImage, bounds: Quad) -> [Option<Quad>; 2] {
     let mut levels = levels.clone();
     levels.iter_mut().zip(own.iter()).for_each(|(level, &own)| *level = (*level).min(own | 127));
     let (origin, (width, height)) = (bounds.0[0] - Point::new(1.0, 1.0), bounds.size());
     let step = (width * height).sqrt() / OUTLINED_PX;
     let size = (((width + 2.0) / step) as u32, ((height + 2.0) / step) as u32);
     let pieces = Pieces::of(&mask(&warp(&levels, size, 0, |at| origin + at * step), |level| level >= 128));
-    Some(quad_of(&pieces, &(0..pieces.all.len()).collect::<Vec<_>>())?.map(|corner| origin + corner * step))
+    let all: Vec<usize> = (0..pieces.all.len()).collect();
+    [quad_of(&pieces, &all), rectangle_of(&pieces, &all)].map(|quad| Some(quad?.map(|corner| origin + corner * step)))
 }
 
 /// No view makes one side of a rectangle a third as long as the opposite one.
@@ -187,8 +189,9 @@ impl Survey {
             Patch { outline: expected, mask, reaches_the_edge: false }
         });
         let (pitch, (width, height)) = (chart.pitch_within(&mask), outline.size());
-        let is_settled =
-            !reaches_the_edge && [pitch.x, pitch.y].iter().all(|px| (px / PITCH_PX).ln().abs() < PITCH_SLACK.ln());
+        let is_settled = !reaches_the_edge
+            && expected.distance(outline) < SETTLED
+            && [pitch.x, pitch.y].iter().all(|px| (px / PITCH_PX).ln().abs() < PITCH_SLACK.ln());
         let found = Region {
             outline: outline.map(|corner| chart.to_picture.apply(corner)),
             cells: Point::new(width / pitch.x, height / pitch.y),
@@ -228,6 +231,6 @@ impl Survey {
 
     /// Whether the finder takes the corridors to cross on bridges.
     pub fn has_bridges(&self) -> bool {
-        self.mean(|place| probability(place.woven)) > 0.4
+        self.mean(|place| probability(place.woven)) > 0.7
     }
 }

@@ -26,6 +26,7 @@ const MATERIALS: &[[u32; 3]] = &[
     [0xBE9668, 0xD2BC9C, 0x3A302A],
     [0xB8905E, 0xD8C4A8, 0x504840],
     [0xC8C4B8, 0xA8A498, 0x282624],
+    [0xD0A088, 0x30281C, 0xE0B860],
 ];
 
 pub struct Board {
@@ -54,6 +55,15 @@ pub fn build(dice: &mut Dice, camera: &Camera, layout: &Layout) -> Board {
     let mut page = Page::new(sheet, floor, top, width);
     page.wall_contrast = page.wall_contrast.max(40.0);
     lay_floor(dice, &mut page, figure, top);
+    if dice.chance(0.3) {
+        grain(dice, &mut page, figure.area);
+    }
+    if dice.chance(0.12) && figure.grid().is_some() {
+        mats(dice, &mut page, figure);
+    }
+    if dice.chance(0.2) {
+        seam(dice, &mut page, figure.area);
+    }
     let is_directed = marks::add(dice, camera, &mut page, layout, top);
 
     let has_own_rim = figure.grid().is_some() && dice.chance(0.4);
@@ -122,7 +132,9 @@ fn lay_floor(dice: &mut Dice, page: &mut Page, figure: &Figure, top: Colour) {
     };
     let (sheet, pattern) = (page.sheet, dice.below(8));
     let other = page.paper.mixed(dice.colour(10.0..200.0, 60.0), dice.between(0.1, 0.8));
-    let other = if (other.luma() - top.luma()).abs() < 45.0 { page.paper.mixed(other, 0.2) } else { other };
+    let other = if dice.chance(0.3) { page.paper.mixed(Colour::hex(0x501408), 0.8) } else { other };
+    let is_like_the_tops = (0..3).all(|i| other.0[i].abs_diff(top.0[i]) < 55);
+    let other = if is_like_the_tops { page.paper.mixed(other, 0.2) } else { other };
     let span = |from: f32, to: f32, origin: f32, size: f32| {
         ((from - origin) / size).floor() as i32..((to - origin) / size).ceil() as i32
     };
@@ -140,6 +152,43 @@ fn lay_floor(dice: &mut Dice, page: &mut Page, figure: &Figure, top: Colour) {
             }
         }
     }
+}
+
+/// Streaks along the floor, as in plywood.
+fn grain(dice: &mut Dice, page: &mut Page, area: Area) {
+    for tone in [Colour::hex(0x502808), Colour::WHITE] {
+        let colour = tone.faded(dice.between(0.03, 0.12));
+        for _ in 0..6 + dice.below(20) {
+            let (down, from) = (dice.between(0.03, 0.97), dice.between(0.0, 0.6));
+            let ends = [area.at(from, down), area.at(dice.between(from + 0.1, 1.0), down + dice.within(0.02))];
+            page.polygon(&bar_corners(ends[0], ends[1], dice.log_between(0.02, 0.2), 0.0), colour);
+        }
+    }
+}
+
+/// Some cells have a floor of their own.
+fn mats(dice: &mut Dice, page: &mut Page, figure: &Figure) {
+    let (cells, any) = (figure.floor(), dice.any_colour());
+    let colour = dice.pick(&[Colour::WHITE, page.paper.mixed(any, 0.5)]);
+    for _ in 0..1 + dice.below(3) {
+        page.polygon(&cells[dice.below(cells.len())], colour);
+        }
+}
+
+/// Where two boards of the floor meet, straight or toothed.
+fn seam(dice: &mut Dice, page: &mut Page, area: Area) {
+    let (share, tooth, is_upright) = (dice.between(0.1, 0.9), dice.pick(&[0.0, 0.04, 0.08]), dice.chance(0.5));
+    let share = if dice.chance(0.5) { (share * area.size().x).round() / area.size().x } else { share };
+    let point = |step: u8| {
+        let (along, aside) = (f32::from(step / 2) / 12.0, tooth * f32::from(step.div_ceil(2) % 2));
+        if is_upright {
+            area.at(share, along) + Point::new(aside, 0.0)
+        } else {
+            area.at(along, share) + Point::new(0.0, aside)
+        }
+    };
+    let colour = page.paper.mixed(dice.colour(20.0..140.0, 40.0), dice.between(0.2, 0.6));
+    page.line(&(0..25).map(point).collect::<Vec<_>>(), dice.between(0.01, 0.035).min(0.6 * page.wall_width), colour);
 }
 
 /// From one lamp or several, hard or soft.

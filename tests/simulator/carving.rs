@@ -32,6 +32,27 @@ impl Puzzle {
         puzzle
     }
 
+    /// Corridors that run right round the maze, one within another, with a few gaps between them and a few walls across.
+    pub fn nested(dice: &mut Dice, rows: usize, cols: usize) -> Self {
+        let mut puzzle = Self { walls: vec![vec![15; cols]; rows], ends: None };
+        let rings = dice.pick(&[1, 2, 99]);
+        let ring = |[row, col]: Place| row.min(col).min(rows - 1 - row).min(cols - 1 - col).min(rings);
+        let mut edges: Vec<_> = puzzle.places().flat_map(|place| [(place, Side::Right), (place, Side::Down)]).collect();
+        dice.0.shuffle(&mut edges);
+        let joins = |(place, side): (Place, Side)| Some((place, side, puzzle.beside(place, side)?));
+        let mut edges: Vec<_> = edges.into_iter().filter_map(joins).collect();
+        edges.sort_by_cached_key(|&(place, _, next)| ring(place) != ring(next) || dice.chance(0.04));
+        let mut part: Vec<usize> = (0..rows * cols).collect();
+        for (place, side, next) in edges {
+            let [own, other] = [place, next].map(|[row, col]| part[row * cols + col]);
+            if own != other {
+                part.iter_mut().filter(|part| **part == other).for_each(|part| *part = own);
+                puzzle.set_wall(place, side, false);
+            }
+        }
+        puzzle
+    }
+
     /// An L, a disc or an octagon.
     pub fn shaped(dice: &mut Dice, rows: usize, cols: usize) -> Self {
         let (outline, [across, down]) = (dice.below(3), [0; 2].map(|_| dice.between(0.0, 0.75)));

@@ -30,7 +30,7 @@ pub enum Condition {
     OwnDots,
     /// Many walls are missing, and a few cells are walled in.
     Sparse,
-    /// A heavy border, walls in outline or in dashes, or a dot on every post.
+    /// A heavy or a light border, walls in outline or in dashes, or a dot on every post.
     Styled,
     /// One opening, or more than two.
     OddOpenings,

@@ -159,7 +159,11 @@ fn free_ends(dice: &mut Dice, conditions: &Conditions, shape: Shape) -> Ends {
 fn puzzle(dice: &mut Dice, conditions: &Conditions, rows: usize, cols: usize) -> Puzzle {
     let has = |condition| conditions.has(condition);
     let is_grown = rows.max(cols) <= 40 && dice.chance(0.3);
-    let grown = is_grown.then(|| Puzzle::grow(dice, rows, cols, |_| true)).filter(Puzzle::shows_every_line);
+    let grown = is_grown
+        .then(|| {
+            if dice.chance(0.25) { Puzzle::nested(dice, rows, cols) } else { Puzzle::grow(dice, rows, cols, |_| true) }
+        })
+        .filter(Puzzle::shows_every_line);
     let mut puzzle = match has(Shaped) {
         true => Puzzle::shaped(dice, rows, cols),
         false => grown.unwrap_or_else(|| Puzzle::draw(dice, rows, cols)),

@@ -43,7 +43,7 @@ pub use exposure::Shot;
 pub use figure::{Body, Figure, Grid};
 pub use gallery::gallery;
 pub use page::{Area, Colour, Page, add_clockwise};
-pub use plan::{Ends, Plan, Shape, middle};
+pub use plan::{Ends, Plan, Shape, centre, middle};
 pub use puzzle::{OUTSIDE, Puzzle};
 pub use scene::{Design, Recipe, Sample, Scene};
 pub use spoiled::Spoiled;

@@ -23,12 +23,13 @@ pub fn draw_walls(dice: &mut Dice, camera: &Camera, page: &mut Page, figure: &Fi
     };
     let style = if camera.conditions.has(Styled) { dice.below(5) } else { usize::MAX };
     let other_ink = dice.colour(ink.luma() - 10.0..ink.luma() + 10.0, 110.0);
+    let border_width = (width * dice.pick(&[0.5, 2.5])).min(width.max(0.4)).max(camera.pixels(1.0));
     for wall in &walls {
         let is_outer = [wall[0], wall[wall.len() / 2], wall[wall.len() - 1]]
             .iter()
             .all(|&at| !figure.area.grown(-0.1).contains(at));
         match style {
-            0 if is_outer && wall.len() > 2 => stroke(page, wall, (2.5 * width).min(width.max(0.4)), ink),
+            0 if is_outer && wall.len() > 2 => stroke(page, wall, border_width, ink),
             1 if figure.grid().is_some() && width < 0.2 => dashes(page, wall, ink),
             2 => {
                 stroke(page, wall, width, ink.mixed(other_ink, (wall[0].x - figure.area.min.x) / figure.area.size().x))

@@ -180,6 +180,7 @@ fn carve(dice: &mut Dice, cells: &[Sides], ends: Ends) -> Option<Plan> {
     }
     let (mut is_open, mut is_reached) = (vec![false; sides.len()], vec![false; cells.len()]);
     let (mut trail, mut doors) = (vec![(entrance, first)], Vec::new());
+    let keeps_straight = dice.pick(&[0.0, 0.0, 0.6, 0.93]);
     while let Some(&(_, cell)) = trail.last() {
         is_reached[cell] = true;
         if cell == last {
@@ -189,7 +190,10 @@ fn carve(dice: &mut Dice, cells: &[Sides], ends: Ends) -> Option<Plan> {
         if ways.is_empty() {
             trail.pop();
         } else {
-            trail.push(dice.pick(&ways));
+            let heading = centre_of(cell) - middle(&sides[trail[trail.len() - 1].0].line);
+            let straightness = |way: &&(usize, usize)| heading.dot(middle(&sides[way.0].line) - centre_of(cell));
+            let straightest = *ways.iter().max_by(|a, b| straightness(a).total_cmp(&straightness(b))).unwrap();
+            trail.push(if dice.chance(keeps_straight) { straightest } else { dice.pick(&ways) });
             is_open[trail[trail.len() - 1].0] = true;
         }
     }

@@ -67,6 +67,7 @@ pub fn print(dice: &mut Dice, camera: &Camera, layout: &Layout) -> (Page, Colour
     let sheet = match has(DarkTable) && is_bare && dice.chance(0.6) {
         true if is_closed && dice.chance(0.5) => camera.subject.maze,
         true => camera.subject.maze.grown(dice.log_between(0.03, 0.5).max(camera.pixels(2.0))),
+        false if has(SolidGround) && is_bare && dice.chance(0.5) => camera.subject.maze.grown(dice.between(0.2, 1.2)),
         false => sheet(dice, camera),
     };
     let mut page = Page::new(sheet, paper, ink, width);

@@ -5,18 +5,21 @@ use mazecv::{Cell, Kind};
 use serde_json::json;
 
 use crate::scenes::{self, Staged};
-use crate::simulator::{Truth, Verdict, is_exact, judge_route};
+use crate::simulator::{Dice, Truth, Verdict, centre, is_exact, judge_route};
 
 /// One line of JSON for each hypothesis. `like` says whether it is of the right kind, and `exact` is null where that is not known.
 pub fn lines(seed: u64) -> String {
     let (shot, staged) = scenes::draw(seed);
     let mut hints = Hints::default();
     if let ([Truth::Route(truth)], true) = (&staged.truths[..], seed % 3 != 0) {
-        (hints.start_px, hints.end_px) = (Some(truth.plan.start), Some(truth.plan.end));
+        // People do not always hit the middle of a corridor.
+        let miss = Dice::new(seed).offset(0.1 * truth.reach_px[0]);
+        (hints.start_px, hints.end_px) = (Some(truth.plan.start + miss), Some(truth.plan.end));
     }
     let offered = all_hypotheses(&Picture::from_rgb(shot.pixels()), &hints).unwrap();
     let line = |offer: &mazecv::internals::Hypothesis| {
         let (like, exact) = truth_of(&offer.sighting, &staged);
+        let like = like && has_the_true_road(&offer.sighting, &staged);
         format!(
             "{}\n",
             json!({ "seed": seed, "findings": offer.findings, "like": like, "exact": exact.map(|exact| exact && !staged.is_cut_off) })
@@ -43,7 +46,10 @@ fn truth_of(sighting: &Sighting, staged: &Staged) -> (bool, Option<bool>) {
             };
             let is_in_view = !(0..=mesh.rows).any(|row| (0..=mesh.cols).any(|col| is_hidden(row, col)));
             let report = json!({ "walls": array(sighting, |cell| maze.code(cell)) });
-            (ratio.ln().abs() < 0.15, Some(is_in_view && is_exact(std::slice::from_ref(truth), &report)))
+            (
+                ratio.ln().abs() < 0.15 && grid.puzzle.places().count() == grid.puzzle.rows() * grid.puzzle.cols(),
+                Some(is_in_view && is_exact(std::slice::from_ref(truth), &report)),
+            )
         }
         (Kind::Block, Some((_, Some(truth @ Truth::Grid(_))))) => {
             let report = json!({ "kind": "block", "tiles": array(sighting, |cell| maze.is_solid(cell).into()) });
@@ -58,8 +64,22 @@ fn truth_of(sighting: &Sighting, staged: &Staged) -> (bool, Option<bool>) {
                 search(maze, start, &[goal], Algorithm::Dijkstra).route.map(|route| route_line(sighting, &route.path));
             (true, line.map(|line| judge_route(truth, &line) == Verdict::Right))
         }
+        // A shaped grid has no array yet, and is walked as free form.
+        (Kind::Freeform, Some((_, Some(Truth::Grid(grid))))) => {
+            (grid.puzzle.places().count() < grid.puzzle.rows() * grid.puzzle.cols(), None)
+        }
         _ => (false, None),
     }
+}
+
+/// Whether most of a free-form maze's cells have road in their middle, which they lack where walls were taken for road.
+fn has_the_true_road(Sighting { maze, placement, .. }: &Sighting, staged: &Staged) -> bool {
+    let is_road = |cell: &&Vec<Point>| {
+        let at = placement.to_cells(centre(cell));
+        Some(Cell::new(at.y as u32, at.x as u32)).is_some_and(|tile| maze.contains(tile) && !maze.is_solid(tile))
+    };
+    maze.kind() != Kind::Freeform
+        || staged.meshes.iter().any(|mesh| 10 * mesh.floor.iter().filter(is_road).count() > 7 * mesh.floor.len())
 }
 
 fn array(Sighting { maze, .. }: &Sighting, value: impl Fn(Cell) -> u8) -> Vec<Vec<u8>> {

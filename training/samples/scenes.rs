@@ -10,7 +10,7 @@ use crate::simulator::{Area, Body, Conditions, Decoy, Design, Dice, Recipe, Samp
 const MORE_FOR_GRIDS: &[(&[Condition], f32)] = &[
     (&[HandDrawn], 0.1),
     (&[HandDrawn, SquaredPaper, Sparse], 0.05),
-    (&[SquaredPaper, Sparse, Title], 0.05),
+    (&[SquaredPaper, Sparse, Title], 0.07),
     (&[Framed], 0.07),
     (&[DarkTable, Clutter], 0.1),
     (&[Shadow], 0.15),
@@ -20,7 +20,7 @@ const MORE_FOR_GRIDS: &[(&[Condition], f32)] = &[
     (&[Bystander], 0.04),
     (&[AtEdge], 0.06),
     (&[Board], 0.12),
-    (&[Board, Sparse], 0.1),
+    (&[Board, Sparse], 0.14),
     (&[Covered], 0.14),
 ];
 const MORE_FOR_FREE_FORM: &[(&[Condition], f32)] = &[

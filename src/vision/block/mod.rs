@@ -33,6 +33,9 @@ const SHARP_TILE_PX: usize = 5;
 /// Larger pictures are looked at only where a pixel is a tile, or shrunken.
 const MOST_LATTICE_PIXELS: u64 = 40_000_000;
 
+/// Blur and seams leave the rest of a tile's pixels in another tone.
+const LEAST_EXPLAINED: f32 = 0.9;
+
 /// A whole picture that is a block maze as a computer drew it. It runs first, so it must turn a photo down in microseconds.
 pub fn read_drawn(planes: &Planes, trace: &mut Trace) -> Result<Sighting, Refusal> {
     let picture = planes.picture;
@@ -113,7 +116,11 @@ fn read_upright(view: &RgbImage, palette: &Palette, to_picture: Homography, trac
     trace.stage("tiles", || tiles.draw());
     let (extent, wall) = find_maze(&tiles)?;
     // What is not crisp may be a photo, where paper and table make false borders.
-    let is_framed = palette.crisp || border::is_walled(&tiles, &extent, wall);
+    let is_framed = palette.crisp
+        || border::is_walled(&tiles, &extent, wall)
+            && tiles.explained(&lattice, &extent, |x, y| {
+                palette.tone(view.get_pixel(x.min(view.width() - 1), y.min(view.height() - 1)).0)
+            }) > LEAST_EXPLAINED;
     let tiles = tiles.crop(&extent);
     if !is_framed || tiles.first_unclear().is_some() {
         return None;

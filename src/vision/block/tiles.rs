@@ -99,6 +99,22 @@ impl Tiles {
         Self { rows: down.len() as u32, cols: across.len() as u32, tones }
     }
 
+    /// The share of a spread of points all over these tiles that have their tile's tone.
+    pub fn explained(&self, lattice: &Lattice, extent: &Extent, tone_at: impl Fn(u32, u32) -> u8) -> f32 {
+        const SHARES: [f32; 3] = [0.25, 0.5, 0.75];
+        let spread = |lines: &[f32], tile: u32| {
+            SHARES.map(|share| (lines[tile as usize] * (1.0 - share) + lines[tile as usize + 1] * share) as u32)
+        };
+        let agreeing = |cell: Cell| {
+            let points = spread(&lattice.rows, cell.row)
+                .into_iter()
+                .flat_map(|y| spread(&lattice.columns, cell.col).map(|x| (x, y)));
+            points.filter(|&(x, y)| tone_at(x, y) == self.at(cell)).count()
+        };
+        let cells = extent.rows.clone().flat_map(|row| extent.cols.clone().map(move |col| Cell::new(row, col)));
+        cells.map(agreeing).sum::<usize>() as f32 / (SHARES.len().pow(2) * extent.rows.len() * extent.cols.len()) as f32
+    }
+
     pub fn whole(&self) -> Extent {
         Extent { rows: 0..self.rows, cols: 0..self.cols }
     }

@@ -14,7 +14,7 @@ use crate::vision::quantile::quantile;
 use crate::vision::threshold::mask;
 
 /// A mouth this many corridors from the picture's edge is a corridor that runs out of it.
-const AT_EDGE: f32 = 1.5;
+const AT_EDGE: f32 = 0.7;
 /// In a sketch or a small maze, a wide place is just a wide place. So rooms are suspect only in a maze this long,
 /// whose wide corridors are at most this much wider than its narrow ones.
 const REGULAR_LENGTH: f32 = 45.0;

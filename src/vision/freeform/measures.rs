@@ -4,6 +4,7 @@ use image::RgbImage;
 
 use super::cover;
 use super::ends::Signs;
+use super::levels::MIDDLE_INK;
 use super::likeness::Likeness;
 use super::outside::Outside;
 use super::sheet::Sheet;
@@ -43,6 +44,7 @@ impl Trial<'_> {
             likeness.pattern,
             likeness.damage.min(SUREST),
             f32::from(rung.tips.chosen.is_some()),
+            self.ends_on_walls(),
         ];
         let off_road = (0..2).find_map(|end| signs.given[end].filter(|_| rung.tips.hinted[end].is_none()));
         let vetoes = [
@@ -82,10 +84,26 @@ impl Trial<'_> {
             .filter(is_midway)
             .max_by(|a, b| place(a).covered.total_cmp(&place(b).covered))
             .unwrap_or(&walk[0]);
-        let astray = walk.iter().filter(|at| place(at).inside < 0.0).count() as f32 / walk.len() as f32;
-        let measures = [rung.index as f32, place(worst).covered.clamp(-SUREST, SUREST), astray];
+        let astray = (walk.iter().filter(|at| place(at).inside < -1.0).count() as f32 / sheet.corridor_px()).ln_1p();
+        let measures = [
+            rung.index as f32,
+            place(worst).covered.clamp(-SUREST, SUREST),
+            astray,
+            self.likeness.grain.min(0.2) * 10.0,
+        ];
         let fault = if measures[1] > -1.0 { Fault::Covered(self.in_picture(*worst)) } else { Fault::Illegible };
         Some(Finding::of(Check::Route, &measures, fault))
+    }
+
+    /// How many of the given ends lie on ink, as they do where walls and road are taken for each other.
+    fn ends_on_walls(&self) -> f32 {
+        let level = self.sheet.measures.level(MIDDLE_INK);
+        let inked = |end: Point| {
+            let near: Vec<usize> = self.sheet.disc(end, 0.3 * self.sheet.corridor_px()).collect();
+            near.iter().filter(|&&pixel| self.sheet.ink.as_raw()[pixel] >= level).count() as f32
+                / near.len().max(1) as f32
+        };
+        self.signs.given.into_iter().flatten().map(inked).sum()
     }
 
     fn in_picture(&self, point: Point) -> Point {

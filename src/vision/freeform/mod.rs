@@ -35,7 +35,7 @@ use crate::maze::{Kind, Maze, SOLID};
 /// The caution at which the road is judged.
 const JUDGED_RUNG: usize = 1;
 /// The walls may have a tone unless the finder's logit against it is this strong.
-const RULED_OUT: f32 = 1.5;
+const RULED_OUT: f32 = 2.5;
 
 /// With dark walls, with light ones, or both ways where the finder cannot tell.
 pub fn read(

@@ -1,6 +1,6 @@
 //! What the checks of a grid measure.
 
-use super::edges::Edges;
+use super::edges::{Edges, Tile};
 use super::extent::Extent;
 use crate::geometry::{Point, Quad};
 use crate::maze::{Cell, Maze, Side};
@@ -39,12 +39,20 @@ pub fn findings(
 
 /// Where the user gave the corners, that this is a maze is not in question, but its lattice still is.
 fn lattice(survey: &Survey, edges: &Edges, extent: Extent, maze: &Maze, is_given: bool) -> Finding {
-    let misfit = |share| quantile(extent.cells().map(|cell| edges.cell(cell).misfit), share).clamp(-SUREST, SUREST);
+    let share = |holds: fn(Tile) -> f32| {
+        extent.cells().map(|cell| probability(holds(edges.cell(cell)))).sum::<f32>() / maze.cells().len() as f32
+    };
+    let misfit = quantile(extent.cells().map(|cell| edges.cell(cell).misfit), 0.5).clamp(-SUREST, SUREST);
+    let [astray, outside] = [share(|tile| tile.misfit), share(|tile| -tile.inside)].map(|share| (share + 0.005).ln());
     let inside = quantile(extent.cells().map(|cell| edges.cell(cell).inside), 0.5);
     let [inside, gridded] = [inside, survey.mean(|place| place.gridded)]
         .map(|logit| if is_given { SUREST } else { logit.clamp(-SUREST, SUREST) });
     let joined = if is_given { 1.0 } else { largest_part(maze) };
-    Finding::of(Check::Lattice, &[misfit(0.5), misfit(0.95), inside, gridded, joined], Fault::Illegible)
+    Finding::of(
+        Check::Lattice,
+        &[misfit, astray, inside, gridded, joined, if is_given { -5.0 } else { outside }],
+        Fault::Illegible,
+    )
 }
 
 /// The share of the cells that the largest connected part has.
@@ -103,7 +111,7 @@ fn border(edges: &Edges, extent: Extent, maze: &Maze, is_given: bool) -> Finding
 }
 
 /// The number of edges that the network expects to have wrong, and whether the walls make a maze without a loop or a sealed part.
-/// One misread edge would have made either.
+/// One misread edge would have made either, so there it takes two.
 fn walls(edges: &Edges, extent: Extent, sighting: &Sighting) -> Finding {
     let analysis = analyse(&sighting.maze, Some(Cell::new(0, 0)));
     let is_perfect = analysis.loops == 0 && analysis.unreachable == Some(0);
@@ -114,5 +122,9 @@ fn walls(edges: &Edges, extent: Extent, sighting: &Sighting) -> Finding {
     let log = |expected: f32| expected.ln().max(-SUREST);
     let (cell, side) = extent.edges().max_by(|&a, &b| doubt(a).total_cmp(&doubt(b))).expect("a maze has edges");
     let fault = Fault::Unclear { cell: extent.in_maze(cell), side, count: sighting.doubtful.len() };
-    Finding::of(Check::Walls, &[log(inner + outer), log(outer + if is_perfect { 0.0 } else { inner })], fault)
+    Finding::of(
+        Check::Walls,
+        &[log(inner + outer), log(outer + inner * if is_perfect { inner.min(1.0) } else { 1.0 })],
+        fault,
+    )
 }
