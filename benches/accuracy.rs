@@ -11,7 +11,9 @@ use std::path::{Path, PathBuf};
 use clap::Parser;
 use rayon::prelude::*;
 use serde_json::{Value, json};
-use simulator::{Decoy, Recipe, Shot, Spoiled, Truth, Verdict, command, gallery, is_exact, judge, parse_seeds};
+use simulator::{
+    Condition, Conditions, Decoy, Recipe, Shot, Spoiled, Truth, Verdict, command, gallery, is_exact, judge, parse_seeds,
+};
 
 #[derive(Parser)]
 struct Arguments {
@@ -24,6 +26,12 @@ struct Arguments {
     /// Take free-form mazes, and not grids
     #[arg(long, conflicts_with = "refusals")]
     free_form: bool,
+    /// The most cells along a grid's side
+    #[arg(long, default_value_t = 300, value_name = "CELLS")]
+    up_to: usize,
+    /// Add this condition to every maze
+    #[arg(long, value_name = "CONDITION", value_parser = |name: &str| serde_json::from_value::<Condition>(json!(name)))]
+    with: Vec<Condition>,
     /// Save the pictures and labels.jsonl in this folder, and score nothing
     #[arg(long, value_name = "DIR")]
     write: Option<PathBuf>,
@@ -64,7 +72,10 @@ fn main() {
     if arguments.gallery {
         return write_gallery(Path::new(env!("CARGO_MANIFEST_DIR")));
     }
-    let recipe = if arguments.free_form { Recipe::free_form } else { Recipe::draw };
+    let recipe = |seed| {
+        let drawn = if arguments.free_form { Recipe::free_form(seed) } else { Recipe::up_to(arguments.up_to, seed) };
+        Recipe { conditions: arguments.with.iter().copied().fold(drawn.conditions, Conditions::with), ..drawn }
+    };
     let cases = arguments
         .seeds
         .clone()

@@ -6,4 +6,6 @@ pub use crate::maze::{Clues, Generator, generate};
 pub use crate::picture::Picture;
 pub use crate::raster::{halve, warp};
 pub use crate::search::{Algorithm, Front, Outcome, Route, analyse, is_unique, search, watch};
-pub use crate::vision::{Hints, Hypothesis, Refusal, Sighting, Trace, all_hypotheses, read_mazes, route_line, view};
+pub use crate::vision::{
+    DOOR_VIEW_PX, Hints, Hypothesis, Refusal, Sighting, Trace, all_hypotheses, door_view, read_mazes, route_line, view,
+};

@@ -15,8 +15,8 @@ OF_EXACTNESS = ("sight", "border", "walls", "route")
 SIGNS = {
     "lattice": (-1, -1, 1, 1, 1, -1),
     "tiles": (1, -1, -1),
-    "road": (1, -1, 1, -1, -1, 1, -1),
-    "sight": (-1, -1),
+    "road": (1, -1, 1, -1, -1, 1, -1, -1),
+    "sight": (-1, -1, -1),
     "border": (-1, -1, -1),
     "walls": (-1, -1),
     "route": (-1, -1, -1, -1),
@@ -30,7 +30,12 @@ def fit(offers: list[Offer], checks: tuple[str, ...], label: str) -> dict[str, l
     """The chance of the label is the product of the checks' chances."""
     tables = {}
     for check in checks:
-        found = [(row, it["measures"]) for row, offer in enumerate(offers) for it in offer["findings"] if it["check"] == check]
+        found = [
+            (row, it["measures"])
+            for row, offer in enumerate(offers)
+            for it in offer["findings"]
+            if it["check"] == check
+        ]
         tables[check] = torch.tensor([row for row, _ in found]), torch.tensor([measures for _, measures in found])
     biases = {check: torch.tensor(2.0, requires_grad=True) for check in checks}
     roots = {check: torch.full((len(SIGNS[check]),), 0.3, requires_grad=True) for check in checks}

@@ -13,7 +13,7 @@ INSIDE, COVERED, MARKER, GRIDDED, WOVEN, LIGHT_WALLS, PITCH_X, PITCH_Y, PHASE_X,
 
 
 class Finder(nn.Module):
-    """A U-Net. It answers with the first six of the truths above as logits, two log pitches, and each phase as an arrow."""
+    """A U-Net. It gives the first six of the truths above as logits, two log pitches, and each phase as an arrow."""
 
     def __init__(self) -> None:
         super().__init__()

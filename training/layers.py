@@ -1,4 +1,4 @@
-"""What the two networks share."""
+"""What the networks share."""
 
 from typing import Protocol
 
@@ -33,7 +33,9 @@ def levelled(pixels: Tensor) -> Tensor:
     """Log light less its local mean, over its local spread, so that shadow, tint and faint ink mostly cancel."""
 
     def nearby(values: Tensor, blocks: int) -> Tensor:
-        coarse = functional.avg_pool2d(functional.avg_pool2d(values, 16), blocks, 1, blocks // 2, count_include_pad=False)
+        coarse = functional.avg_pool2d(
+            functional.avg_pool2d(values, 16), blocks, 1, blocks // 2, count_include_pad=False
+        )
         return functional.interpolate(coarse, scale_factor=16, mode="bilinear")
 
     light = torch.log(pixels + 20.0)

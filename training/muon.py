@@ -1,4 +1,4 @@
-"""Muon: momentum, with each layer's step made orthogonal. Small convolutional networks learn faster by it than by Adam."""
+"""Muon: momentum, with each layer's step made orthogonal. Small networks learn faster by it than by Adam."""
 
 import torch
 from torch import Tensor

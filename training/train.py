@@ -5,6 +5,7 @@ import math
 import time
 from pathlib import Path
 
+import doors
 import edges
 import finder
 import numpy as np
@@ -14,7 +15,7 @@ from layers import Task
 from muon import Muon
 from torch import Tensor, nn
 
-TASKS: dict[str, Task] = {"edges": edges, "finder": finder}
+TASKS: dict[str, Task] = {"doors": doors, "edges": edges, "finder": finder}
 BATCH = 24
 MUON_RATE, ADAM_RATE = 0.02, 0.004
 REPORTS = 20
@@ -24,7 +25,9 @@ class Samples:
     """Every sample in a folder. Those that the network got wrong last time are drawn more often."""
 
     def __init__(self, task: Task, files: list[Path], random: np.random.Generator) -> None:
-        layout = np.dtype([("pixels", np.uint8, (task.SIDE_PX, task.SIDE_PX, 3)), ("truth", np.uint8, task.TRUTH_SHAPE)])
+        layout = np.dtype(
+            [("pixels", np.uint8, (task.SIDE_PX, task.SIDE_PX, 3)), ("truth", np.uint8, task.TRUTH_SHAPE)]
+        )
         self.files = [np.memmap(file, layout, "r") for file in files]
         self.places = [(number, row) for number, file in enumerate(self.files) for row in range(len(file))]
         self.hardness = np.full(len(self.places), 2.0)
@@ -93,7 +96,9 @@ def main() -> None:
     parser.add_argument("samples", type=Path, help="the folder of samples")
     parser.add_argument("onnx", type=Path)
     parser.add_argument("--steps", type=int, required=True)
-    parser.add_argument("--resume", type=float, metavar="PACE", help="go on from the ONNX file, at this share of the rate")
+    parser.add_argument(
+        "--resume", type=float, metavar="PACE", help="go on from the ONNX file, at this share of the rate"
+    )
     arguments = parser.parse_args()
 
     torch.set_num_threads(1)

@@ -8,9 +8,10 @@ use crate::maze::Kind;
 /// A reading is given at this chance of being exact, or more.
 const SURE: f32 = 0.8;
 /// A rival is credible at this chance.
-const CREDIBLE: f32 = 0.3;
-/// What is this likely to be a maze is refused as unreadable, and not passed over.
-const LIKELY_A_MAZE: f32 = 0.5;
+pub const CREDIBLE: f32 = 0.3;
+/// A rival must also have a fiftieth of the odds of the best reading.
+const OUTWEIGHED: f32 = 50.0;
+const LIKELY: f32 = 0.5;
 
 /// One way to read a region, with the evidence for it.
 pub struct Hypothesis {
@@ -63,16 +64,16 @@ pub enum Choice {
     NoMaze,
 }
 
-/// The chance that a lattice of walls is the maze's own.
-pub fn lattice_fit(offered: &[Hypothesis]) -> f32 {
-    offered.iter().filter(|it| it.kind() == Kind::Grid).map(Hypothesis::likeness).fold(0.0, f32::max)
+/// Whether a lattice of walls is more likely than not the maze's own.
+pub fn is_latticed(offered: &[Hypothesis]) -> bool {
+    offered.iter().any(|it| it.kind() == Kind::Grid && it.likeness() >= LIKELY)
 }
 
 /// `maze_chance` is the finder's own opinion of the region. Whether a reading has a route plays no part.
 pub fn choose(offered: &[Hypothesis], maze_chance: f32) -> Choice {
     // Where a lattice fits, a reading of another kind is that grid seen worse.
-    let unlatticed = 1.0 - lattice_fit(offered);
-    let share = |index: usize| if offered[index].kind() == Kind::Grid { 1.0 } else { unlatticed };
+    let is_latticed = is_latticed(offered);
+    let share = |index: usize| f32::from(offered[index].kind() == Kind::Grid || !is_latticed);
     let chance = |index: usize| share(index) * offered[index].chance();
     let likeness = |index: usize| share(index) * offered[index].likeness();
     let best_by = |score: &dyn Fn(usize) -> f32| (0..offered.len()).max_by(|&a, &b| score(a).total_cmp(&score(b)));
@@ -80,7 +81,8 @@ pub fn choose(offered: &[Hypothesis], maze_chance: f32) -> Choice {
     if let Some(best) = best_by(&chance).filter(|&best| chance(best) >= SURE) {
         let (agreeing, rivals): (Vec<_>, Vec<_>) =
             (0..offered.len()).partition(|&other| offered[other].agrees_with(&offered[best]));
-        if rivals.into_iter().any(|rival| chance(rival) >= CREDIBLE) {
+        let odds = |index: usize| chance(index) / (1.001 - chance(index));
+        if rivals.into_iter().any(|rival| chance(rival) >= CREDIBLE && OUTWEIGHED * odds(rival) > odds(best)) {
             return Choice::Doubt { index: Some(best), fault: Fault::Ambiguous };
         }
         // Walls as thick as their corridors are tiles, which say all that the grid does.
@@ -89,7 +91,7 @@ pub fn choose(offered: &[Hypothesis], maze_chance: f32) -> Choice {
     }
     match best_by(&likeness).filter(|&nearest| likeness(nearest) >= CREDIBLE) {
         Some(nearest) => Choice::Doubt { index: Some(nearest), fault: offered[nearest].fault() },
-        None if maze_chance >= LIKELY_A_MAZE => Choice::Doubt { index: None, fault: Fault::Illegible },
+        None if maze_chance >= LIKELY => Choice::Doubt { index: None, fault: Fault::Illegible },
         None => Choice::NoMaze,
     }
 }
@@ -141,9 +143,9 @@ mod tests {
 
     #[test]
     fn a_credible_rival_that_disagrees_is_a_doubt() {
-        let with_rival = |seed| choose(&[offer(grid(1), [1.0; 3]), offer(grid(seed), [1.0, 1.0, 0.5])], 1.0);
+        let with_rival = |seed| choose(&[offer(grid(1), [1.0, 1.0, 0.95]), offer(grid(seed), [1.0, 1.0, 0.5])], 1.0);
         assert_eq!(with_rival(2), Choice::Doubt { index: Some(0), fault: Fault::Ambiguous });
-        assert_eq!(with_rival(1), Choice::Read { index: 0, chance: 1.0 });
+        assert_eq!(with_rival(1), Choice::Read { index: 0, chance: 0.95 });
     }
 
     #[test]

@@ -2,10 +2,9 @@
 
 use std::fmt;
 
-use super::regions::Region;
 use super::{Hypothesis, Refusal, Sighting};
 use crate::Error;
-use crate::geometry::Point;
+use crate::geometry::{Point, Quad};
 use crate::maze::{Cell, Kind, Side};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,9 +37,9 @@ pub enum Fault {
 
 impl Fault {
     /// Only a grid's guess is worth mending. A refusal without one says where in the picture it is about.
-    pub fn refusal(self, nearest: Option<Hypothesis>, region: &Region) -> Refusal {
+    pub fn refusal(self, nearest: Option<Hypothesis>, outline: Quad) -> Refusal {
         let guess = nearest.filter(|nearest| nearest.sighting.maze.kind() == Kind::Grid && nearest.likeness() > 0.5);
-        let Point { x, y } = region.outline.centre();
+        let Point { x, y } = outline.centre();
         match guess.map(|guess| Box::new(Sighting { confidence: guess.chance(), ..guess.sighting })) {
             _ if matches!(self, Self::OffRoad(_)) => Refusal::Failed(Error::new(self.to_string())),
             None => {

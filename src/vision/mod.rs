@@ -21,6 +21,7 @@ mod planes;
 mod quantile;
 mod regions;
 mod sighting;
+mod study;
 mod survey;
 mod table;
 mod threshold;
@@ -29,21 +30,19 @@ mod view;
 
 pub use choose::Hypothesis;
 pub use freeform::route_line;
-pub use marks::{Colour, Mark};
+pub use marks::{Colour, DOOR_VIEW_PX, Mark, door_view};
 pub use sighting::{Hints, Refusal, Sighting};
 pub use trace::Trace;
 pub use view::view;
 
-use self::choose::{Choice, choose, lattice_fit};
+use self::choose::{Choice, choose};
+use self::first_look::FirstLook;
 use self::planes::Planes;
-use self::regions::Region;
-use self::survey::Survey;
+use self::study::Study;
 use crate::Error;
 use crate::geometry::Quad;
+use crate::maze::Kind;
 use crate::picture::Picture;
-
-/// Where a lattice fits this surely, no free-form reading could be chosen.
-const SURE_FIT: f32 = 0.5;
 
 type Outcome = Result<Sighting, Refusal>;
 
@@ -58,23 +57,23 @@ pub fn read_mazes(picture: &Picture, hints: &Hints, trace: &mut Trace) -> Vec<Ou
 
 fn read(planes: &Planes, hints: &Hints, trace: &mut Trace) -> Result<Vec<Outcome>, Refusal> {
     hints.check(planes.picture.size())?;
-    if let Some(plain) = first_look::read(planes, hints, trace)? {
-        return Ok(vec![Ok(plain)]);
-    }
+    let inked = match first_look::read(planes, hints, trace)? {
+        FirstLook::Plain(sighting) => return Ok(vec![Ok(*sighting)]),
+        FirstLook::Outlined(inked) => inked,
+    };
     let mut found: Vec<(Quad, Outcome)> = Vec::new();
-    for region in regions::find(planes.picture, hints, trace)? {
+    for region in regions::find(planes.picture, inked, hints, trace)? {
         if found.iter().any(|(known, _)| known.contains(region.outline.centre())) {
             continue;
         }
-        let (survey, mut offered) = hypotheses(planes, region, hints, trace)?;
+        let Study { mut outline, maze_chance, mut offered, .. } = Study::of(planes, region, inked, hints, trace)?;
         if std::env::var("DBG").is_ok() {
+            // TEMP
             eprintln!(
-                "region {:.0?} {:.1?} inside {:.1} grid {:.1} light {:.1}",
-                survey.region.outline.0.map(|p| [p.x, p.y]),
-                survey.region.cells,
-                survey.mean(|p| p.inside),
-                survey.mean(|p| p.gridded),
-                survey.mean(|p| p.light_walls)
+                "region {:.0?} {:.1?} maze {maze_chance:.2} inked {:.0?}",
+                outline.0.map(|p| [p.x, p.y]),
+                region.cells,
+                inked.map(|q| q.0.map(|p| [p.x, p.y]))
             );
             for h in &offered {
                 eprintln!(
@@ -100,44 +99,34 @@ fn read(planes: &Planes, hints: &Hints, trace: &mut Trace) -> Result<Vec<Outcome
                 }
             }
         } // TEMP
-        let outcome = match choose(&offered, survey.maze_chance()) {
+        let outcome = match choose(&offered, maze_chance) {
             Choice::Read { index, chance } => {
                 Ok(Sighting { confidence: chance, ..offered.swap_remove(index).sighting })
             }
             Choice::Doubt { index, fault } => {
-                Err(fault.refusal(index.map(|index| offered.swap_remove(index)), &survey.region))
+                Err(fault.refusal(index.map(|index| offered.swap_remove(index)), outline))
             }
             Choice::NoMaze => continue,
         };
-        found.push((survey.region.outline, outcome));
+        if let Ok(Sighting { maze, placement, .. }) = &outcome
+            && maze.kind() != Kind::Freeform
+        {
+            outline = placement.corners();
+        }
+        found.push((outline, outcome));
     }
     Ok(order::in_page_order(found))
 }
 
-/// What each reader makes of a region.
-fn hypotheses(
-    planes: &Planes,
-    region: Region,
-    hints: &Hints,
-    trace: &mut Trace,
-) -> Result<(Survey, Vec<Hypothesis>), Error> {
-    let survey = Survey::of(planes.picture, region, hints.corners.is_some(), trace)?;
-    let marks = marks::find(planes.picture, &survey)?;
-    let mut offered = grid::read(planes.picture, &survey, &marks, hints, trace)?;
-    if hints.grid.is_none() {
-        offered.extend(block::read_region(planes, &survey, &marks, trace)?);
-        if lattice_fit(&offered) < SURE_FIT {
-            offered.extend(freeform::read(planes, &survey, &marks, hints, trace)?);
-        }
-    }
-    Ok((survey, offered))
-}
-
-/// Every hypothesis about a picture, first look or no. The chances of the checks are fitted on these.
+/// Every hypothesis about a picture, plain or not. The chances of the checks are fitted on these.
 pub fn all_hypotheses(picture: &Picture, hints: &Hints) -> Result<Vec<Hypothesis>, Error> {
     let (planes, trace, mut all) = (Planes::of(picture), &mut Trace::default(), Vec::new());
-    for region in regions::find(picture, hints, trace)? {
-        all.extend(hypotheses(&planes, region, hints, trace)?.1);
+    let inked = match first_look::read(&planes, hints, trace) {
+        Ok(FirstLook::Outlined(inked)) => inked,
+        _ => None,
+    };
+    for region in regions::find(picture, inked, hints, trace)? {
+        all.extend(Study::of(&planes, region, inked, hints, trace)?.offered);
     }
     Ok(all)
 }

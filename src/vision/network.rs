@@ -1,4 +1,4 @@
-//! The two networks, and running one over a view of any size. `training/` makes their weights.
+//! The networks, and running one over a view of any size. `training/` makes their weights.
 
 use std::sync::{Arc, LazyLock};
 
@@ -19,6 +19,8 @@ const RIM_PX: u32 = 48;
 pub static FINDER: LazyLock<Network<12>> = LazyLock::new(|| Network::load(include_bytes!("weights/finder.onnx"), 4));
 pub static EDGES: LazyLock<Network<4>> = LazyLock::new(|| Network::load(include_bytes!("weights/edges.onnx"), 8));
 
+pub static DOORS: LazyLock<Network<2>> = LazyLock::new(|| Network::load(include_bytes!("weights/doors.onnx"), 16));
+
 thread_local! {
     /// rten cannot run without a pool. With one thread in it, for which the caller waits, a reading takes one core.
     static ONE_THREAD: Arc<ThreadPool> = Arc::new(ThreadPool::with_num_threads(1));
@@ -32,6 +34,20 @@ pub struct Network<const N: usize> {
 
 impl<const N: usize> Network<N> {
     fn load(onnx: &'static [u8], stride_px: u32) -> Self {
+        let onnx = std::env::var("W").map_or(onnx, |w| {
+            &*std::fs::read(format!(
+                "{w}/{}.onnx",
+                if N == 12 {
+                    "finder"
+                } else if N == 2 {
+                    "doors"
+                } else {
+                    "edges"
+                }
+            ))
+            .unwrap()
+            .leak()
+        }); // TEMP
         // Only these are linked into the program.
         let registry = op_registry!(
             Abs,

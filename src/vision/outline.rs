@@ -42,9 +42,9 @@ pub fn quad_of(pieces: &Pieces, group: &[usize]) -> Option<Quad> {
     Some(fit_to_edge(rough, pieces, group).filter(|quad| quad.is_convex()).unwrap_or(rough).upright())
 }
 
-/// The least rectangle round the pieces, at any angle.
-pub fn rectangle_of(pieces: &Pieces, group: &[usize]) -> Option<Quad> {
-    let hull = hull(pieces, group);
+/// The least rectangle round the pieces, at any angle, once `moved` has put each point in its place.
+pub fn rectangle_of(pieces: &Pieces, group: &[usize], moved: impl Fn(Point) -> Point) -> Option<Quad> {
+    let hull: Vec<Point> = hull(pieces, group).into_iter().map(moved).collect();
     let around = |[from, to]: &[Point; 2]| {
         let down = inward(*from, *to);
         let across = Point::new(down.y, -down.x);
@@ -54,11 +54,23 @@ pub fn rectangle_of(pieces: &Pieces, group: &[usize]) -> Option<Quad> {
         let ((left, right), (top, bottom)) = (extent(across), extent(down));
         Quad::rectangle(right - left, bottom - top).map(|at| across * (left + at.x) + down * (top + at.y))
     };
-    hull.array_windows()
+    let least = hull
+        .array_windows()
         .map(around)
         .filter(|quad| quad.is_convex())
-        .min_by(|a, b| a.area().total_cmp(&b.area()))
-        .map(Quad::upright)
+        .min_by(|a, b| a.area().total_cmp(&b.area()))?;
+    // Round a disc, any angle is as good as another.
+    let level = around(&[Point::default(), Point::new(1.0, 0.0)]);
+    Some(if level.area() < 1.06 * least.area() { level } else { least.upright() })
+}
+
+/// No view makes a side of a rectangle much under half as long as the opposite one, or opens a corner to 145°.
+pub fn is_a_rectangle_seen(quad: Quad) -> bool {
+    let sides = quad.sides().map(|(from, to)| to - from);
+    (0..4).all(|index| {
+        let [side, next, opposite] = [0, 1, 2].map(|step| sides[(index + step) % 4]);
+        2.3 * side.length() > opposite.length() && side.cross(next) > 0.57 * side.length() * next.length()
+    })
 }
 
 fn inward(from: Point, to: Point) -> Point {

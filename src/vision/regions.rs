@@ -2,7 +2,8 @@
 
 use std::collections::VecDeque;
 
-use super::survey::{Chart, PITCH_PX, Patch};
+use super::quantile::quantile;
+use super::survey::{Chart, PITCH_PX};
 use super::{Hints, Trace, overlay};
 use crate::Error;
 use crate::geometry::{Point, Quad};
@@ -10,19 +11,24 @@ use crate::picture::Picture;
 
 /// A page of more mazes than this is refused from here on.
 pub const MOST_REGIONS: usize = 100;
-/// The sides of the squares that the whole picture, and then one outline, are brought to the area of.
-const WHOLE_PX: f32 = 220.0;
+/// Each view of the whole picture: the side of a square of its area, and the logit of "inside" that is worth a closer look.
+/// The second is for small and fine mazes, and is left out where one maze fills this share of the picture.
+const WHOLE_VIEWS: [(f32, f32); 2] = [(220.0, WORTH_A_LOOK), (460.0, 0.0)];
+const SUBJECT_OF_A_PHOTO: f32 = 0.08;
+const SUBJECT_OF_A_PAGE: f32 = 0.6;
+const WORTH_A_LOOK: f32 = -1.5;
+/// Seen closer, half of a maze is above this logit.
+const FAINT: f32 = 1.0;
+/// A closer look brings an outline to the area of a square of this side.
 const CLOSER_PX: f32 = 120.0;
 const CLOSER_MARGIN_PX: f32 = 28.0;
-/// In the whole picture, this logit of "inside" is worth a closer look.
-const WORTH_A_LOOK: f32 = -1.5;
 const MOST_CLOSER_LOOKS: usize = 3;
 /// An outline is settled once a closer look moves it by less than this share of its size.
 pub const SETTLED: f32 = 0.12;
 /// Three cells of four pixels each.
 const SMALLEST_PX: f32 = 11.0;
-/// The finder cannot measure cells narrower than this.
-const LEAST_PITCH_PX: f32 = 5.0;
+/// The finder measures narrower cells only roughly.
+const LEAST_PITCH_PX: f32 = 7.0;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Region {
@@ -32,46 +38,91 @@ pub struct Region {
     pub cells: Point,
 }
 
-/// The largest first.
-pub fn find(picture: &Picture, hints: &Hints, trace: &mut Trace) -> Result<Vec<Region>, Error> {
+impl Region {
+    /// Whether another outline may be this maze's too, and not a frame round much else.
+    pub fn is_most_of(self, outline: Quad) -> bool {
+        outline.contains(self.outline.centre()) && (0.25..1.6).contains(&(self.outline.area() / outline.area()))
+    }
+
+    /// Whether another outline lies in it, and is not much larger.
+    fn holds(self, outline: Quad) -> bool {
+        self.outline.contains(outline.centre()) && self.outline.area() > 0.8 * outline.area()
+    }
+
+    /// The same pitch within another outline.
+    pub fn widened_to(self, outline: Quad) -> Self {
+        let (own, other) = (self.outline.size(), outline.size());
+        Self { outline, cells: Point::new(self.cells.x * other.0 / own.0, self.cells.y * other.1 / own.1) }
+    }
+}
+
+/// The largest first. `inked` is the first look's outline, which holds a maze too fine for a view of the whole picture.
+pub fn find(picture: &Picture, inked: Option<Quad>, hints: &Hints, trace: &mut Trace) -> Result<Vec<Region>, Error> {
     if let Some(outline) = hints.corners {
-        return Ok(vec![Region { outline, cells: count_cells(picture, outline, None)? }]);
+        return Ok(vec![Region { outline, cells: count_cells(picture, outline)?.0 }]);
     }
     let frame = Quad::rectangle(picture.size().0 as f32, picture.size().1 as f32);
-    let Some(whole) = Chart::of(picture, frame, sized(frame, WHOLE_PX), Point::new(12.0, 12.0))? else {
-        return Ok(Vec::new());
-    };
-    trace.stage("regions", || overlay::chart(picture, &whole));
-    let in_picture =
-        |chart: &Chart, patch: &Patch| patch.outline.map(|corner| chart.to_picture.apply(corner)).upright();
-    let mut queue: VecDeque<(Quad, usize)> =
-        whole.patches(WORTH_A_LOOK).iter().map(|patch| (in_picture(&whole, patch), 1)).collect();
+    let subject_share = if picture.is_lossless() { SUBJECT_OF_A_PAGE } else { SUBJECT_OF_A_PHOTO };
     let mut regions: Vec<Region> = Vec::new();
+    for (side_px, least) in WHOLE_VIEWS {
+        let is_the_subject = |region: &Region| region.outline.area() > subject_share * frame.area();
+        if matches!(&regions[..], [only] if is_the_subject(only)) {
+            break;
+        }
+        let Some(whole) = Chart::of(picture, frame, sized(frame, side_px), Point::new(12.0, 12.0))? else { break };
+        trace.stage("regions", || overlay::chart(picture, &whole));
+        let is_new = |rough: &Quad| !regions.iter().any(|known| known.holds(*rough));
+        let queue = whole.patches(least).iter().map(|patch| patch.outline).filter(is_new).map(|it| (it, 1)).collect();
+        look_closer(picture, queue, &mut regions, trace)?;
+    }
+    if let Some(outline) =
+        inked.filter(|&inked| !regions.iter().any(|known| known.is_most_of(inked) || known.holds(inked)))
+    {
+        let (cells, inside) = count_cells(picture, outline)?;
+        regions.extend((inside > 0.0).then_some(Region { outline, cells }));
+    }
+    regions.sort_by(|a, b| b.outline.area().total_cmp(&a.outline.area()));
+    Ok(regions)
+}
+
+/// The queue has each rough outline with the number of its next look.
+fn look_closer(
+    picture: &Picture,
+    mut queue: VecDeque<(Quad, usize)>,
+    regions: &mut Vec<Region>,
+    trace: &mut Trace,
+) -> Result<(), Error> {
     for _ in 0..MOST_REGIONS * MOST_CLOSER_LOOKS {
         let Some((rough, looks)) = queue.pop_front() else { break };
         let Some(chart) = closer(picture, rough)? else { continue };
         trace.stage("closer", || overlay::chart(picture, &chart));
         for patch in chart.patches(0.0) {
-            let outline = in_picture(&chart, &patch);
-            let is_known = regions
-                .iter()
-                .any(|known| known.outline.contains(outline.centre()) && known.outline.area() > 0.8 * outline.area());
+            let outline = patch.outline;
+            let is_known = regions.iter().any(|known| known.holds(outline));
             let is_it = rough.contains(outline.centre()) || outline.contains(rough.centre());
-            if is_known || !is_it || !outline.is_convex() || outline.size().0.min(outline.size().1) < SMALLEST_PX {
+            let is_faint = quantile(chart.within(&patch.mask).map(|place| place.inside), 0.5) < FAINT;
+            if is_known
+                || is_faint
+                || !is_it
+                || !outline.is_convex()
+                || outline.size().0.min(outline.size().1) < SMALLEST_PX
+            {
                 continue;
             }
             if looks < MOST_CLOSER_LOOKS && (patch.reaches_the_edge || rough.distance(outline) > SETTLED) {
                 queue.push_back((outline, looks + 1));
             } else {
-                let (pitch, (width, height)) = (chart.pitch_within(&patch.mask), patch.outline.size());
-                let seen = (pitch.x.min(pitch.y) >= LEAST_PITCH_PX && rough.distance(outline) <= SETTLED)
-                    .then(|| Point::new(width / pitch.x, height / pitch.y));
-                regions.push(Region { outline, cells: count_cells(picture, outline, seen)? });
+                let pitch = chart.pitch_within(&patch.mask);
+                let is_measured = pitch.x.min(pitch.y) >= LEAST_PITCH_PX && rough.distance(outline) <= SETTLED;
+                let (cells, inside) = match is_measured {
+                    true => (chart.cells_of(&patch), 0.0),
+                    false => count_cells(picture, outline)?,
+                };
+                regions.extend((inside > WORTH_A_LOOK).then_some(Region { outline, cells }));
             }
         }
     }
-    regions.sort_by(|a, b| b.outline.area().total_cmp(&a.outline.area()));
-    Ok(regions)
+    Ok(())
 }
 
 /// The outline's width and height, at the scale that gives it the area of a square of this side. A strip is kept short.
@@ -84,25 +135,20 @@ fn closer(picture: &Picture, outline: Quad) -> Result<Option<Chart>, Error> {
     Chart::of(picture, outline, sized(outline, CLOSER_PX), Point::new(CLOSER_MARGIN_PX, CLOSER_MARGIN_PX))
 }
 
-/// Unless they were `seen` already, the cells are measured in ever smaller parts of the middle, until they show.
-fn count_cells(picture: &Picture, outline: Quad, seen: Option<Point>) -> Result<Point, Error> {
-    if let Some(cells) = seen {
-        return Ok(cells);
-    }
-    let (mut size, mut cells) = (sized(outline, CLOSER_PX), Point::new(1.0, 1.0));
+/// The cells are measured in ever smaller parts of the middle, until they show. With them comes the logit of "inside" there.
+fn count_cells(picture: &Picture, outline: Quad) -> Result<(Point, f32), Error> {
+    let (mut size, mut cells, mut inside) = (sized(outline, CLOSER_PX), Point::new(1.0, 1.0), f32::MIN);
     for _ in 0..=MOST_CLOSER_LOOKS {
         let margin = |side: f32| ((side + 2.0 * CLOSER_MARGIN_PX).min(CLOSER_PX + 2.0 * CLOSER_MARGIN_PX) - side) / 2.0;
         let Some(chart) = Chart::of(picture, outline, size, Point::new(margin(size.x), margin(size.y)))? else { break };
-        let is_within = |x: u32, y: u32| outline.contains(chart.pixel_at(Point::new(x as f32 + 0.5, y as f32 + 0.5)));
-        let mask = image::GrayImage::from_fn(chart.places.cols as u32, chart.places.rows as u32, |x, y| {
-            [u8::from(is_within(x, y))].into()
-        });
+        let mask = chart.mask_of(outline);
         let pitch = chart.pitch_within(&mask);
         cells = Point::new(size.x / pitch.x, size.y / pitch.y);
-        if pitch.x.min(pitch.y) >= LEAST_PITCH_PX {
+        inside = quantile(chart.within(&mask).map(|place| place.inside), 0.6);
+        if pitch.x.min(pitch.y) >= LEAST_PITCH_PX || size.x > 4.0 * outline.size().0 {
             break;
         }
         size = size * (PITCH_PX / pitch.x.min(pitch.y)).min(4.0);
     }
-    Ok(cells)
+    Ok((cells, inside))
 }

@@ -3,7 +3,7 @@
 use image::GrayImage;
 
 use super::network::{FINDER, probability};
-use super::outline::{quad_of, rectangle_of};
+use super::outline::{is_a_rectangle_seen, quad_of, rectangle_of};
 use super::pieces::Pieces;
 use super::quantile::quantile;
 use super::regions::{MOST_REGIONS, Region, SETTLED};
@@ -50,7 +50,7 @@ pub struct Chart {
 
 /// A connected part of a chart that is inside a maze.
 pub struct Patch {
-    /// In the view's pixels: its four sides, or the least rectangle round it if it has another shape.
+    /// In the picture: its four sides, or the least rectangle round it if it has another shape.
     pub outline: Quad,
     /// 255 at each of its places.
     pub mask: GrayImage,
@@ -106,10 +106,12 @@ impl Chart {
             let corner = Point::new(piece.left as f32, piece.top as f32);
             let bounds = Quad::rectangle(piece.width() as f32, piece.height() as f32).map(|at| at + corner);
             let is_filled = |quad: &Quad| piece.area as f32 > quad.area() * if is_gridded { 0.86 } else { 0.92 };
-            let [sides, rectangle] = fine_outlines(&levels, &own, bounds);
-            let quad = sides.filter(|quad| is_a_rectangle_seen(*quad) && is_filled(quad)).or(rectangle);
+            let to_picture = |places: Point| self.pixel_at(places);
+            let (sides, rectangle) = fine_outlines(&levels, &own, bounds, to_picture);
+            let sides =
+                sides.filter(is_filled).map(|quad| quad.map(to_picture)).filter(|&quad| is_a_rectangle_seen(quad));
             Patch {
-                outline: quad.unwrap_or(bounds).map(|corner| corner * Self::stride_px()),
+                outline: sides.or(rectangle).unwrap_or(bounds.map(to_picture)).upright(),
                 mask: own,
                 reaches_the_edge,
             }
@@ -123,6 +125,21 @@ impl Chart {
         self.places.values.iter().zip(mask.iter()).filter(|(_, own)| **own != 0).map(|(place, _)| place)
     }
 
+    /// How many cells wide and high a patch is.
+    pub fn cells_of(&self, patch: &Patch) -> Point {
+        let (pitch, (width, height)) =
+            (self.pitch_within(&patch.mask), patch.outline.map(|at| self.place_of(at)).size());
+        Point::new(width / pitch.x, height / pitch.y) * Self::stride_px()
+    }
+
+    /// 255 at each place that shows a part of the picture within an outline.
+    pub fn mask_of(&self, outline: Quad) -> GrayImage {
+        let placed = outline.map(|corner| self.place_of(corner));
+        GrayImage::from_fn(self.places.cols as u32, self.places.rows as u32, |x, y| {
+            [255 * u8::from(placed.contains(Point::new(x as f32 + 0.5, y as f32 + 0.5)))].into()
+        })
+    }
+
     /// The usual width and height of a cell within a mask.
     pub fn pitch_within(&self, mask: &GrayImage) -> Point {
         let median = |side: fn(&Place) -> f32| quantile(self.within(mask).map(side), 0.5).max(0.1);
@@ -130,8 +147,13 @@ impl Chart {
     }
 }
 
-/// The four sides along which `levels` pass their middle round a mask, and the least rectangle that holds all of that.
-fn fine_outlines(levels: &GrayImage, own: &GrayImage, bounds: Quad) -> [Option<Quad>; 2] {
+/// The four sides along which `levels` pass their middle round a mask, and the least rectangle in the picture that holds all of that.
+fn fine_outlines(
+    levels: &GrayImage,
+    own: &GrayImage,
+    bounds: Quad,
+    to_picture: impl Fn(Point) -> Point,
+) -> (Option<Quad>, Option<Quad>) {
     let mut levels = levels.clone();
     levels.iter_mut().zip(own.iter()).for_each(|(level, &own)| *level = (*level).min(own | 127));
     let (origin, (width, height)) = (bounds.0[0] - Point::new(1.0, 1.0), bounds.size());
@@ -139,18 +161,28 @@ fn fine_outlines(levels: &GrayImage, own: &GrayImage, bounds: Quad) -> [Option<Q
     let size = (((width + 2.0) / step) as u32, ((height + 2.0) / step) as u32);
     let pieces = Pieces::of(&mask(&warp(&levels, size, 0, |at| origin + at * step), |level| level >= 128));
     let all: Vec<usize> = (0..pieces.all.len()).collect();
-    [quad_of(&pieces, &all), rectangle_of(&pieces, &all)].map(|quad| Some(quad?.map(|corner| origin + corner * step)))
+    let in_places = |at: Point| origin + at * step;
+    (
+        quad_of(&pieces, &all).map(|quad| quad.map(in_places)),
+        rectangle_of(&pieces, &all, |at| to_picture(in_places(at))),
+    )
 }
 
-/// No view makes one side of a rectangle a third as long as the opposite one.
-fn is_a_rectangle_seen(quad: Quad) -> bool {
-    let sides = quad.sides().map(|(from, to)| from.distance(to));
-    quad.is_convex() && (0..4).all(|side| 3.0 * sides[side] > sides[(side + 2) % 4])
+/// What a survey may do with its region's outline.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Bounds {
+    /// It gives way to the one that the finder sees.
+    Rough,
+    /// It is the user's, or follows the ink.
+    Fixed,
+    /// It has the corners of a lattice that was read.
+    Fitted,
 }
 
 pub struct Survey {
     /// As the survey found it.
     pub region: Region,
+    pub bounds: Bounds,
     pub chart: Chart,
     /// 255 at each place of this maze.
     pub mask: GrayImage,
@@ -159,45 +191,37 @@ pub struct Survey {
 }
 
 impl Survey {
-    /// Where the user gave the outline, it stays as it is.
-    pub fn of(picture: &Picture, region: Region, is_given: bool, trace: &mut Trace) -> Result<Self, Error> {
-        let (mut survey, is_settled) = Self::take(picture, region, is_given)?;
+    pub fn of(picture: &Picture, region: Region, bounds: Bounds, trace: &mut Trace) -> Result<Self, Error> {
+        let (mut survey, is_settled) = Self::take(picture, region, bounds)?;
         if !is_settled {
-            survey = Self::take(picture, survey.region, is_given)?.0;
+            survey = Self::take(picture, survey.region, bounds)?.0;
         }
         trace.stage("survey", || overlay::chart(picture, &survey.chart));
         Ok(survey)
     }
 
-    fn take(picture: &Picture, region: Region, is_given: bool) -> Result<(Self, bool), Error> {
-        // No cell is narrower than two pixels.
+    fn take(picture: &Picture, region: Region, bounds: Bounds) -> Result<(Self, bool), Error> {
+        // No cell is narrower than three pixels.
         let ((width, height), most) = (region.outline.size(), MOST_CELLS as f32);
         let cells = Point::new(
-            region.cells.x.min(width / 2.0).clamp(1.0, most),
-            region.cells.y.min(height / 2.0).clamp(1.0, most),
+            region.cells.x.min(width / 3.0).clamp(1.0, most),
+            region.cells.y.min(height / 3.0).clamp(1.0, most),
         );
         let margin = (cells * MARGIN_SHARE + Point::new(MARGIN_CELLS, MARGIN_CELLS)) * PITCH_PX;
         let chart = Chart::of(picture, region.outline, cells * PITCH_PX, margin)?.expect("a region is convex");
-        let expected = Quad::rectangle(cells.x, cells.y).map(|corner| corner * PITCH_PX + margin);
-        let own = chart.patches(0.0).into_iter().find(|patch| expected.contains(patch.outline.centre()) && !is_given);
-        let Patch { outline, mask, reaches_the_edge } = own.unwrap_or_else(|| {
-            let is_within =
-                |x: u32, y: u32| expected.contains(Point::new(x as f32 + 0.5, y as f32 + 0.5) * Chart::stride_px());
-            let mask = GrayImage::from_fn(chart.places.cols as u32, chart.places.rows as u32, |x, y| {
-                [255 * u8::from(is_within(x, y))].into()
-            });
-            Patch { outline: expected, mask, reaches_the_edge: false }
+        let patches = if bounds == Bounds::Rough { chart.patches(0.0) } else { Vec::new() };
+        let is_own = |patch: &Patch| patch.outline.is_convex() && region.outline.contains(patch.outline.centre());
+        let patch = patches.into_iter().find(is_own).unwrap_or_else(|| Patch {
+            outline: region.outline,
+            mask: chart.mask_of(region.outline),
+            reaches_the_edge: false,
         });
-        let (pitch, (width, height)) = (chart.pitch_within(&mask), outline.size());
-        let is_settled = !reaches_the_edge
-            && expected.distance(outline) < SETTLED
+        let pitch = chart.pitch_within(&patch.mask);
+        let is_settled = !patch.reaches_the_edge
+            && region.outline.distance(patch.outline) < SETTLED
             && [pitch.x, pitch.y].iter().all(|px| (px / PITCH_PX).ln().abs() < PITCH_SLACK.ln());
-        let found = Region {
-            outline: outline.map(|corner| chart.to_picture.apply(corner)),
-            cells: Point::new(width / pitch.x, height / pitch.y),
-        };
-        let region = if found.outline.is_convex() { found } else { region };
-        Ok((Self { region, chart, mask, pitch: pitch * (1.0 / Chart::stride_px()) }, is_settled))
+        let region = Region { outline: patch.outline, cells: chart.cells_of(&patch) };
+        Ok((Self { region, bounds, chart, mask: patch.mask, pitch: pitch * (1.0 / Chart::stride_px()) }, is_settled))
     }
 
     /// The mean of something over the maze's places.
@@ -215,7 +239,7 @@ impl Survey {
     }
 
     /// The top-left and bottom-right corners of the maze's box in the picture.
-    pub fn bounds(&self) -> (Point, Point) {
+    pub fn box_px(&self) -> (Point, Point) {
         let places = self.mask.enumerate_pixels().filter(|(.., own)| own[0] != 0);
         let pixels = places.map(|(x, y, _)| self.chart.pixel_at(Point::new(x as f32 + 0.5, y as f32 + 0.5)));
         let centre = self.region.outline.centre();

@@ -27,6 +27,7 @@ const MATERIALS: &[[u32; 3]] = &[
     [0xB8905E, 0xD8C4A8, 0x504840],
     [0xC8C4B8, 0xA8A498, 0x282624],
     [0xD0A088, 0x30281C, 0xE0B860],
+    [0xC89C64, 0xDCC8A8, 0x68645C],
 ];
 
 pub struct Board {
@@ -61,18 +62,18 @@ pub fn build(dice: &mut Dice, camera: &Camera, layout: &Layout) -> Board {
     if dice.chance(0.12) && figure.grid().is_some() {
         mats(dice, &mut page, figure);
     }
-    if dice.chance(0.2) {
+    if dice.chance(0.3) {
         seam(dice, &mut page, figure.area);
     }
     let is_directed = marks::add(dice, camera, &mut page, layout, top);
 
-    let has_own_rim = figure.grid().is_some() && dice.chance(0.4);
+    let has_own_rim = figure.grid().is_some() && dice.chance(0.55);
     let is_rim = |&(from, to): &(Point, Point)| has_own_rim && !figure.area.grown(-0.1).contains(from.lerp(to, 0.5));
     let (rim, inner): (Vec<_>, Vec<_>) = segments(figure).into_iter().partition(is_rim);
     let footprints = |walls: &[(Point, Point)], width: f32| {
         walls.iter().map(|wall| bar_corners(wall.0, wall.1, width, width / 2.0)).collect()
     };
-    let is_box = !has(Tilt) && figure.doors().is_empty() && dice.chance(0.4);
+    let (is_box, any) = (!has(Tilt) && figure.doors().is_empty() && dice.chance(0.4), dice.any_colour());
     let rim = Panels {
         footprints: footprints(&rim, width.max(dice.log_between(0.02, 0.25))),
         height: if is_box {
@@ -80,7 +81,7 @@ pub fn build(dice: &mut Dice, camera: &Camera, layout: &Layout) -> Board {
         } else {
             height
         },
-        side: if dice.chance(0.5) { side } else { dice.any_colour() },
+        side: dice.pick(&[side, side, floor, any]),
         top: if dice.chance(0.4) { top } else { dice.colour_unlike(floor, 50.0) },
     };
     let inner = Panels { footprints: footprints(&inner, width), height, side, top };
@@ -172,7 +173,7 @@ fn mats(dice: &mut Dice, page: &mut Page, figure: &Figure) {
     let colour = dice.pick(&[Colour::WHITE, page.paper.mixed(any, 0.5)]);
     for _ in 0..1 + dice.below(3) {
         page.polygon(&cells[dice.below(cells.len())], colour);
-        }
+    }
 }
 
 /// Where two boards of the floor meet, straight or toothed.
@@ -187,7 +188,7 @@ fn seam(dice: &mut Dice, page: &mut Page, area: Area) {
             area.at(along, share) + Point::new(0.0, aside)
         }
     };
-    let colour = page.paper.mixed(dice.colour(20.0..140.0, 40.0), dice.between(0.2, 0.6));
+    let colour = page.paper.mixed(dice.colour(20.0..140.0, 40.0), dice.between(0.2, 0.8));
     page.line(&(0..25).map(point).collect::<Vec<_>>(), dice.between(0.01, 0.035).min(0.6 * page.wall_width), colour);
 }
 

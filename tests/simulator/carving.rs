@@ -68,8 +68,11 @@ impl Puzzle {
     pub fn thin_out(&mut self, dice: &mut Dice) {
         let (share, places) = (dice.between(0.0, 0.45), self.places().collect::<Vec<_>>());
         let room = |dice: &mut Dice| {
-            let [top, left] = dice.pick(&places);
-            [top..top + 2 + dice.below((self.rows() / 2).min(7)), left..left + 2 + dice.below((self.cols() / 2).min(7))]
+            let ([row, col], reach) = (dice.pick(&places), dice.pick(&[2, 2, 1]));
+            [(row, self.rows()), (col, self.cols())].map(|(middle, cells)| {
+                let length = 2 + dice.below((cells / reach).min(9));
+                middle.saturating_sub(length / 2)..middle + length.div_ceil(2)
+            })
         };
         let rooms: Vec<_> = (0..dice.pick(&[0, 1, 1 + places.len() / 150])).map(|_| room(dice)).collect();
         for (place, side) in places.iter().flat_map(|&place| [(place, Side::Right), (place, Side::Down)]) {

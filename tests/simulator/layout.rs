@@ -10,6 +10,9 @@ use super::{Area, Conditions, Design, Dice, Ends, Plan, Puzzle, Recipe, Shape, S
 /// The columns and rows of a page of several mazes.
 const SPREADS: &[(usize, usize)] = &[(1, 2), (1, 2), (2, 1), (1, 3), (2, 2), (2, 2), (2, 3), (3, 3), (3, 4)];
 
+/// Nobody could tell which way a smaller arrow points.
+const LEAST_ARROW_PX: f32 = 12.0;
+
 pub struct Layout {
     pub figures: Vec<Figure>,
     /// The width of the walls, unless that comes to too few pixels.
@@ -61,7 +64,8 @@ impl Layout {
         let subject = Subject {
             whole: all.grown(room),
             height: if has(Board) { dice.between(0.15, 0.9) } else { 0.0 },
-            min_cell_px: min_cell_px(recipe, is_any_free) / (1.0 - 2.0 * OWN_WANDER * wander),
+            min_cell_px: min_cell_px(recipe, is_any_free).max(f32::from(has(Arrows)) * LEAST_ARROW_PX / ornament)
+                / (1.0 - 2.0 * OWN_WANDER * wander),
             frame_px: recipe.frame_px,
             side_px: recipe.side_px,
             ..Subject::flat(all.grown(wall / 2.0))
@@ -182,7 +186,7 @@ fn puzzle(dice: &mut Dice, conditions: &Conditions, rows: usize, cols: usize) ->
         // A title that touches the top wall must not stand in an opening.
         let sideways = has(Title) || has(Several) || dice.chance(0.5);
         puzzle.open(dice, sideways);
-        if ![Arrows, Title, Several, Cartoons, AtEdge].into_iter().any(has) && dice.chance(0.25) {
+        if ![Arrows, Title, Several, Cartoons, AtEdge].into_iter().any(has) && dice.chance(0.4) {
             puzzle.open_corners();
         }
     }

@@ -5,7 +5,7 @@ use mazecv::internals::Point;
 use super::Condition::*;
 use super::figure::Figure;
 use super::layout::Layout;
-use super::page::{circle, quarter_turned};
+use super::page::{bar_corners, circle, quarter_turned};
 use super::plan::centre;
 use super::{Area, Camera, Colour, Dice, Page};
 
@@ -31,7 +31,7 @@ pub fn add(dice: &mut Dice, camera: &Camera, page: &mut Page, layout: &Layout, i
             markers(dice, camera, page, figure, has_roles);
         }
         if has(Arrows) {
-            arrows(dice, page, figure, layout.ornament, ink);
+            arrows(dice, camera, page, figure, layout.ornament, ink);
         }
     }
     layout.figures.iter().filter(|_| has(Bystander)).for_each(|figure| bystander(dice, page, figure));
@@ -118,22 +118,29 @@ fn bystander(dice: &mut Dice, page: &mut Page, figure: &Figure) {
     page.markers.push(place);
 }
 
-/// One points into the first opening, and one out of the second.
-fn arrows(dice: &mut Dice, page: &mut Page, figure: &Figure, size: f32, ink: Colour) {
-    let (colours, has_shaft) = (dice.pick(&[[ink; 2], [ink; 2], [RED; 2], [GREEN, RED]]), dice.chance(0.7));
+/// One points into the first opening, and one out of the second: a bare triangle, or a shaft with a solid or an open head.
+fn arrows(dice: &mut Dice, camera: &Camera, page: &mut Page, figure: &Figure, size: f32, ink: Colour) {
+    let colours = dice.pick(&[[ink; 2], [ink; 2], [RED; 2], [GREEN, RED]]);
+    let is_lost = |colour: Colour| (colour.luma() - page.paper.luma()).abs() < 40.0;
+    let colours = if colours.into_iter().any(is_lost) { [ink; 2] } else { colours };
     let (gap, length) = (page.wall_width / 2.0 + size * dice.between(0.05, 0.3), size * dice.between(0.8, 1.2));
     // A small arrow may reach into the doorway.
     let gap = if length < 1.0 && dice.chance(0.3) { -length * dice.between(0.1, 0.6) } else { gap };
+    let (has_shaft, head, girth) = (dice.chance(0.75), dice.between(0.35, 0.55), dice.between(0.08, 0.26) * length);
+    let is_open = has_shaft && length > camera.pixels(20.0) && dice.chance(0.35);
     for (index, (door, out)) in figure.doors().into_iter().enumerate() {
-        let (near, far) = (door + out * gap, door + out * (gap + if has_shaft { length } else { 0.55 * length }));
+        let (near, far) = (door + out * gap, door + out * (gap + if has_shaft { length } else { 0.65 * length }));
         let (tail, tip) = if index == 0 { (far, near) } else { (near, far) };
-        let (neck, barb) = (
-            if has_shaft { tail.lerp(tip, 0.5) } else { tail },
-            quarter_turned(out) * (0.3 * length.min(if gap < 0.0 { 0.9 - page.wall_width } else { length })),
-        );
+        let neck = if has_shaft { tip.lerp(tail, head) } else { tail };
+        let barb = quarter_turned(out) * (0.3 * length.min(if gap < 0.0 { 0.9 - page.wall_width } else { length }));
+        if is_open {
+            page.line(&[neck + barb, tip, neck - barb, tip, tail], 0.5 * girth, colours[index]);
+            continue;
+        }
         page.polygon(&[neck + barb, tip, neck - barb], colours[index]);
         if has_shaft {
-            page.line(&[tail.lerp(tip, 0.08), neck], 0.16 * length, colours[index]);
+            let width = girth.min(0.8 * barb.length()).max(camera.pixels(1.2));
+            page.polygon(&bar_corners(tail, neck.lerp(tip, 0.2), width, 0.0), colours[index]);
         }
     }
 }

@@ -42,7 +42,7 @@ pub use dice::{Dice, parse_seeds};
 pub use exposure::Shot;
 pub use figure::{Body, Figure, Grid};
 pub use gallery::gallery;
-pub use page::{Area, Colour, Page, add_clockwise};
+pub use page::{Area, Colour, Page, add_clockwise, quarter_turned};
 pub use plan::{Ends, Plan, Shape, centre, middle};
 pub use puzzle::{OUTSIDE, Puzzle};
 pub use scene::{Design, Recipe, Sample, Scene};

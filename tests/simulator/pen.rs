@@ -8,8 +8,16 @@ use super::{Area, Camera, Colour, Dice, Page};
 
 pub fn draw_walls(dice: &mut Dice, camera: &Camera, page: &mut Page, figure: &Figure, ink: Colour) {
     let (walls, width) = (figure.walls(), page.wall_width);
+    let is_outer = |wall: &[Point]| {
+        [wall[0], wall[wall.len() / 2], wall[wall.len() - 1]].iter().all(|&at| !figure.area.grown(-0.35).contains(at))
+    };
     if camera.conditions.has(HandDrawn) && !matches!(figure.body, Body::Tiles(_)) {
-        return sketch(dice, page, &walls, ink);
+        if dice.chance(0.2) {
+            // The border is gone over with a broader pen.
+            let border: Vec<_> = walls.iter().filter(|wall| is_outer(wall) && wall.len() > 3).cloned().collect();
+            sketch(dice, page, &border, (2.0 * width).min(0.35), ink);
+        }
+        return sketch(dice, page, &walls, width, ink);
     }
     let is_square = match figure.body {
         Body::Grid(_) => width > 0.45 || dice.chance(0.8),
@@ -25,11 +33,8 @@ pub fn draw_walls(dice: &mut Dice, camera: &Camera, page: &mut Page, figure: &Fi
     let other_ink = dice.colour(ink.luma() - 10.0..ink.luma() + 10.0, 110.0);
     let border_width = (width * dice.pick(&[0.5, 2.5])).min(width.max(0.4)).max(camera.pixels(1.0));
     for wall in &walls {
-        let is_outer = [wall[0], wall[wall.len() / 2], wall[wall.len() - 1]]
-            .iter()
-            .all(|&at| !figure.area.grown(-0.1).contains(at));
         match style {
-            0 if is_outer && wall.len() > 2 => stroke(page, wall, border_width, ink),
+            0 if is_outer(wall) && wall.len() > 2 => stroke(page, wall, border_width, ink),
             1 if figure.grid().is_some() && width < 0.2 => dashes(page, wall, ink),
             2 => {
                 stroke(page, wall, width, ink.mixed(other_ink, (wall[0].x - figure.area.min.x) / figure.area.size().x))
@@ -62,7 +67,7 @@ fn dashes(page: &mut Page, wall: &[Point], ink: Colour) {
 }
 
 /// Each stroke trembles, presses differently, strays from its line, and stops a little short or long. Some are gone over again.
-fn sketch(dice: &mut Dice, page: &mut Page, walls: &[Vec<Point>], ink: Colour) {
+fn sketch(dice: &mut Dice, page: &mut Page, walls: &[Vec<Point>], pen_width: f32, ink: Colour) {
     let (tremble, stray) = (dice.between(0.005, 0.03), dice.pick(&[0.0, 0.02, 0.06]));
     let (repeats, palest) = (dice.pick(&[0.0, 0.0, 0.3, 0.9]), dice.pick(&[0.15, 0.15, 0.4]));
     let tremble = if walls.iter().any(|wall| wall[0].distance(wall[1]) < 0.5) { tremble / 3.0 } else { tremble };
@@ -75,7 +80,7 @@ fn sketch(dice: &mut Dice, page: &mut Page, walls: &[Vec<Point>], ink: Colour) {
                 points.extend([0.33, 0.67, 1.0].map(|share| pair[0].lerp(pair[1], share) + dice.direction() * tremble));
             }
             *points.last_mut().unwrap() = nodes[nodes.len() - 2].lerp(nodes[nodes.len() - 1], dice.between(0.93, 1.14));
-            let width = page.wall_width * dice.between(1.0, 1.35) / (passes as f32).sqrt();
+            let width = pen_width * dice.between(1.0, 1.35) / (passes as f32).sqrt();
             let [first, last] = [0; 2].map(|_| dice.offset(stray + if passes > 1 { 0.2 * width } else { 0.0 }));
             let count = points.len() as f32;
             points.iter_mut().zip(0u16..).for_each(|(at, i)| *at = *at + first.lerp(last, f32::from(i) / count));

@@ -1,6 +1,7 @@
 //! Writes what the networks learn from: views of simulated pictures, each with its truth. See docs/training.md.
 
 mod checks;
+mod doors;
 mod edges;
 mod finder;
 mod mesh;
@@ -11,7 +12,7 @@ mod simulator;
 use std::fs::File;
 use std::io::Write;
 use std::ops::Range;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use clap::Parser;
@@ -21,23 +22,41 @@ use simulator::{Dice, parse_seeds};
 
 #[derive(Parser)]
 struct Arguments {
-    /// Where the samples go
+    /// What the samples are for
+    learner: Learner,
+    /// Where they go
     folder: PathBuf,
     /// The seeds, as A..B without B
     #[arg(long, value_parser = parse_seeds)]
     seeds: Range<u64>,
-    /// Write what the checks measure, with the networks as they are, and not the networks' samples
-    #[arg(long)]
-    checks: bool,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Learner {
+    /// The finder and the edge network, which share their scenes
+    Walls,
+    Doors,
+    /// What the checks measure, with the networks as they are
+    Checks,
 }
 
 fn main() -> std::io::Result<()> {
-    let Arguments { folder, seeds, checks } = Arguments::parse();
+    let Arguments { learner, folder, seeds } = Arguments::parse();
     std::fs::create_dir_all(&folder)?;
-    if checks {
-        let lines: String = seeds.into_par_iter().map(checks::lines).collect();
-        return std::fs::write(folder.join("checks.jsonl"), lines);
+    match learner {
+        Learner::Walls => write_for_walls(&folder, seeds),
+        Learner::Doors => {
+            let file = folder.join(format!("doors-{}.bin", seeds.start));
+            std::fs::write(file, seeds.into_par_iter().flat_map_iter(doors::samples).collect::<Vec<_>>())
+        }
+        Learner::Checks => {
+            std::fs::write(folder.join("checks.jsonl"), seeds.into_par_iter().map(checks::lines).collect::<String>())
+        }
     }
+}
+
+/// These are too many to hold in memory.
+fn write_for_walls(folder: &Path, seeds: Range<u64>) -> std::io::Result<()> {
     let create = |name: &str| File::create(folder.join(format!("{name}-{}.bin", seeds.start))).map(Mutex::new);
     let (for_finder, for_edges) = (create("finder")?, create("edges")?);
     seeds.into_par_iter().try_for_each(|seed| {

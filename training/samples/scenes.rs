@@ -9,10 +9,11 @@ use crate::simulator::{Area, Body, Conditions, Decoy, Design, Dice, Recipe, Samp
 /// Some conditions, and how often they are added to those that the simulator draws.
 const MORE_FOR_GRIDS: &[(&[Condition], f32)] = &[
     (&[HandDrawn], 0.1),
-    (&[HandDrawn, SquaredPaper, Sparse], 0.05),
+    (&[HandDrawn, SquaredPaper, Sparse], 0.08),
     (&[SquaredPaper, Sparse, Title], 0.07),
     (&[Framed], 0.07),
-    (&[DarkTable, Clutter], 0.1),
+    (&[DarkTable, Clutter], 0.07),
+    (&[DarkTable, Markers], 0.07),
     (&[Shadow], 0.15),
     (&[Sparse], 0.08),
     (&[Several], 0.03),
@@ -83,6 +84,7 @@ fn recipe(dice: &mut Dice, seed: u64) -> Recipe {
         26 => Recipe::up_to(240, seed),
         27..34 => Recipe::up_to(80, seed),
         34..40 => with_more(dice, Recipe::up_to(32, seed), MORE_FOR_GRIDS),
+        40..48 => with_more(dice, Recipe::up_to(10, seed), &[(&[Board, Sparse], 1.0), (&[Clutter], 0.5)]),
         _ => with_more(dice, Recipe::up_to(22, seed), MORE_FOR_GRIDS),
     };
     let has = |condition| recipe.conditions.has(condition);

@@ -19,6 +19,7 @@
  * @property {number[][]} [costs]
  * @property {Point[]} [corners]
  * @property {[number, number, Side][]} [doubtful]
+ * @property {[number, number, Side][]} [hidden]
  * @property {"given" | "markers" | "openings" | "assumed"} [endpoints]
  * @property {boolean} [unique]
  * @property {number} [steps]

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::palette::tone;
 use super::tiles::{Extent, Tiles};
 use super::verify::Texture;
-use crate::maze::Side;
+use crate::maze::{Cell, Side};
 
 /// A row with less wall than this is margin, or a title in it.
 const BORDER_SHARE: f32 = 0.6;
@@ -118,6 +118,14 @@ impl Border {
 /// Whether a wall runs all round the extent, but for a few openings.
 pub fn is_walled(tiles: &Tiles, extent: &Extent, wall: u8) -> bool {
     extent.rows.len().min(extent.cols.len()) >= FEWEST_TILES_A_SIDE && open_tiles(tiles, extent, wall) <= USUAL_GAPS + 1
+}
+
+/// Whether what lies round the extent is mostly of one tone, and not more of the same pattern.
+pub fn has_plain_margin(tiles: &Tiles, extent: &Extent) -> bool {
+    let round = (0..tiles.rows).flat_map(|row| (0..tiles.cols).map(move |col| Cell::new(row, col)));
+    let round = round.filter(|cell| !extent.rows.contains(&cell.row) || !extent.cols.contains(&cell.col));
+    let rarer = [tone::LIGHT, tone::DARK].map(|tone| round.clone().filter(|&cell| tiles.at(cell) == tone).count());
+    3 * rarer[0].min(rarer[1]) < extent.rows.len() * extent.cols.len()
 }
 
 fn open_tiles(tiles: &Tiles, extent: &Extent, wall: u8) -> usize {

@@ -118,6 +118,7 @@ fn read_upright(view: &RgbImage, palette: &Palette, to_picture: Homography, trac
     // What is not crisp may be a photo, where paper and table make false borders.
     let is_framed = palette.crisp
         || border::is_walled(&tiles, &extent, wall)
+            && border::has_plain_margin(&tiles, &extent)
             && tiles.explained(&lattice, &extent, |x, y| {
                 palette.tone(view.get_pixel(x.min(view.width() - 1), y.min(view.height() - 1)).0)
             }) > LEAST_EXPLAINED;

@@ -9,10 +9,11 @@ mod warp;
 use image::GrayImage;
 
 use self::strokes::Strokes;
+use self::warp::Straightened;
 use super::blur::blur;
 use super::grayscale::Channel;
 use super::morphology::close;
-use super::outline::{busiest, quad_of};
+use super::outline::{busiest, is_a_rectangle_seen, quad_of};
 use super::pieces::{Piece, Pieces};
 use super::planes::{Planes, scale_of};
 use super::threshold::{darkness, mask};
@@ -30,18 +31,24 @@ const INK: u8 = 56;
 /// No maze is smaller than this share of the picture's side.
 const SMALLEST_MAZE: f32 = 0.035;
 
-/// The picture's one maze, if it is plain: a block maze as a computer drew it, or a clean grid.
-pub fn read(planes: &Planes, hints: &Hints, trace: &mut Trace) -> Result<Option<Sighting>, Refusal> {
-    if hints.corners.is_some() || hints.grid.is_some() {
-        return Ok(None);
+pub enum FirstLook {
+    /// The picture's one maze: a block maze as a computer drew it, or a clean grid.
+    Plain(Box<Sighting>),
+    /// No answer, but perhaps the four sides round the busiest ink.
+    Outlined(Option<Quad>),
+}
+
+pub fn read(planes: &Planes, hints: &Hints, trace: &mut Trace) -> Result<FirstLook, Refusal> {
+    if hints.corners.is_some() {
+        return Ok(FirstLook::Outlined(None));
     }
-    match block::read_drawn(planes, trace) {
-        Err(Refusal::NoMaze) => Ok(read_grid(planes, trace)?),
-        drawn => drawn.map(Some),
+    match hints.grid.map_or_else(|| block::read_drawn(planes, trace), |_| Err(Refusal::NoMaze)) {
+        Err(Refusal::NoMaze) => Ok(look_for_a_grid(planes, hints, trace)?),
+        drawn => Ok(FirstLook::Plain(Box::new(drawn?))),
     }
 }
 
-fn read_grid(planes: &Planes, trace: &mut Trace) -> Result<Option<Sighting>, Error> {
+fn look_for_a_grid(planes: &Planes, hints: &Hints, trace: &mut Trace) -> Result<FirstLook, Error> {
     let picture = planes.picture;
     let level = picture.level_for(if picture.is_lossless() { DRAWING_SIDE_PX } else { PHOTO_SIDE_PX });
     let gray = planes.gray(level, Channel::Dark)?;
@@ -54,13 +61,24 @@ fn read_grid(planes: &Planes, trace: &mut Trace) -> Result<Option<Sighting>, Err
     trace.stage("threshold", || overlay::as_print(&strong));
 
     let Some(outline) = busiest(&pieces, ink.dimensions()).and_then(|group| quad_of(&pieces, &group)) else {
-        return Ok(None);
+        return Ok(FirstLook::Outlined(None));
     };
     trace.stage("outline", || overlay::lines((*gray).clone(), outline.sides()));
     let is_alone = !pieces.all.iter().any(|piece| may_be_another_maze(piece, outline, &strong));
-    let Some(view) = is_alone.then(|| warp::straighten(&ink, scale_of(level), outline)).flatten() else {
-        return Ok(None);
+    let sighting = match is_alone.then(|| warp::straighten(&ink, scale_of(level), outline)).flatten() {
+        Some(view) => read_grid(planes, &view, trace)?,
+        None => None,
     };
+    Ok(match sighting.filter(|it| hints.grid.is_none_or(|size| size == (it.maze.rows(), it.maze.cols()))) {
+        Some(sighting) => FirstLook::Plain(Box::new(sighting)),
+        None => FirstLook::Outlined(
+            Some(outline.map(|corner| corner * scale_of(level))).filter(|&it| is_a_rectangle_seen(it)),
+        ),
+    })
+}
+
+fn read_grid(planes: &Planes, view: &Straightened, trace: &mut Trace) -> Result<Option<Sighting>, Error> {
+    let picture = planes.picture;
     trace.stage("warp", || overlay::as_print(&view.ink));
 
     let strokes = [Strokes::find(&view.ink, INK), Strokes::find(&warp::transposed(&view.ink), INK)];
@@ -69,7 +87,7 @@ fn read_grid(planes: &Planes, trace: &mut Trace) -> Result<Option<Sighting>, Err
     else {
         return Ok(None);
     };
-    let Some((placement, rows, cols)) = lattice::fit(&view, &strokes, [across, down]) else { return Ok(None) };
+    let Some((placement, rows, cols)) = lattice::fit(view, &strokes, [across, down]) else { return Ok(None) };
     let wall_cells = (strokes[0].width_px / across).max(strokes[1].width_px / down);
     let Some(maze) = plain::walls(planes, &placement, (rows, cols), wall_cells)? else { return Ok(None) };
     let mut sighting = Sighting { confidence: plain::CONFIDENCE, ..Sighting::of(maze, placement) };

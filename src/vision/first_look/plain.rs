@@ -107,7 +107,9 @@ impl Cells {
             let first = post + step * along - self.wall_px * across;
             (0..2 * self.wall_px).map(|aside| self.gray.as_raw()[first + aside * across]).min().unwrap_or(0)
         };
-        extremes((self.wall_px..self.side - self.wall_px).map(darkest_across))
+        // A dot in a doorway is as dark as a wall, but does not reach the posts.
+        let (darkest, _) = extremes((self.wall_px..self.side - self.wall_px).map(darkest_across));
+        (darkest, extremes((1..self.side - 1).map(darkest_across)).1)
     }
 }
 

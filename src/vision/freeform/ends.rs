@@ -19,8 +19,10 @@ const AT_OPENING: f32 = 2.0;
 const MIDDLE_SHARE: f32 = 0.3;
 /// What stands in a room takes up to this share of its width.
 const FURNITURE_SHARE: f32 = 0.6;
-/// A room is this much wider than a corridor.
+/// A room is this much wider than a corridor. Unlike a crossroads or a wide place, it has walls most of the way round.
 const ROOM_WIDTH: f32 = 1.3;
+const WALLED_SHARE: f32 = 0.7;
+const RAYS: u8 = 36;
 /// More openings than this are not worth a look for arrows.
 const MOST_DOORS: usize = 8;
 
@@ -128,7 +130,14 @@ fn centre(sheet: &Sheet, outside: &Outside, road: &Road, door: usize) -> Option<
     let near = sheet.disc(middle, MIDDLE_SHARE * radius).filter(|&pixel| outside.mask.as_raw()[pixel] == 0);
     let (_, best) = near.map(|pixel| (merit(pixel), pixel)).max_by(|a, b| a.0.total_cmp(&b.0))?;
     let room_px = outside.clearance.px(best);
-    (2.0 * room_px >= ROOM_WIDTH * sheet.corridor_px()).then(|| floor_of_room(sheet, road, door, best, room_px))?
+    let meets_a_wall = |ray: &u8| {
+        let (sin, cos) = (f32::from(*ray) / f32::from(RAYS) * std::f32::consts::TAU).sin_cos();
+        let along = |px: u32| sheet.point_at(best) + Point::new(cos, sin) * px as f32;
+        (room_px as u32..=(1.6 * room_px) as u32 + 1).any(|px| outside.clearance.at(along(px)) < 1.0)
+    };
+    let is_walled = (0..RAYS).filter(meets_a_wall).count() as f32 >= WALLED_SHARE * f32::from(RAYS);
+    (is_walled && 2.0 * room_px >= ROOM_WIDTH * sheet.corridor_px())
+        .then(|| floor_of_room(sheet, road, door, best, room_px))?
 }
 
 /// A word or a cartoon may stand in the middle of the room. The route then ends in front of it.

@@ -45,6 +45,8 @@ impl Trial<'_> {
             likeness.damage.min(SUREST),
             f32::from(rung.tips.chosen.is_some()),
             self.ends_on_walls(),
+            // Where the region cuts through the walls, the corridors that it cuts look like openings.
+            if are_ends_given { 0.0 } else { sheet.spill },
         ];
         let off_road = (0..2).find_map(|end| signs.given[end].filter(|_| rung.tips.hinted[end].is_none()));
         let vetoes = [

@@ -77,6 +77,8 @@ pub struct Sheet {
     /// Only the maze's own is kept.
     pub ink: GrayImage,
     pub measures: Measures,
+    /// The share of the strokes that belong to ink which runs on far beyond the region.
+    pub spill: f32,
 }
 
 impl Sheet {
@@ -103,7 +105,7 @@ impl Sheet {
         rough: Option<&Self>,
     ) -> Result<Option<Self>, Error> {
         let cell_px = survey.pitch_px() / scale;
-        let window = Window::round(survey.bounds(), scale, PADDING_CELLS * cell_px + 6.0);
+        let window = Window::round(survey.box_px(), scale, PADDING_CELLS * cell_px + 6.0);
         let seen = window.clipped(planes.picture.size());
         let gray = seen.cut(&*planes.gray(window.level(), channel)?, window.level(), u8::MAX);
         let smooth = blur(&gray);
@@ -122,7 +124,7 @@ impl Sheet {
         let floor = window.floor(survey);
         let most_ink = if ground == Ground::Paper { MOST_INK } else { MOST_INK_WITH_GROUND };
         let Some(measures) = Measures::of(&ink, &floor, most_ink) else { return Ok(None) };
-        let mut sheet = Self { ground, window, measures, ink };
+        let mut sheet = Self { ground, window, measures, ink, spill: 0.0 };
         sheet.keep_only(&dilate(&floor, (SLACK_CELLS * cell_px) as u32 + 2));
         Ok(Some(sheet))
     }
@@ -136,6 +138,10 @@ impl Sheet {
         }
         let is_own =
             |piece: usize| self.ground == Ground::Paper && within[piece] >= OWN_SHARE * pieces.all[piece].runs as f32;
+        if self.ground == Ground::Paper {
+            let spilt: f32 = (0..within.len()).filter(|&piece| !is_own(piece)).map(|piece| within[piece]).sum();
+            self.spill = spilt / within.iter().sum::<f32>().max(1.0);
+        }
         let own = dilate(&pieces.paint(near.dimensions(), is_own), 2);
         self.ink.iter_mut().zip(near.iter().zip(own.iter())).for_each(|(ink, (&near, &own))| *ink &= near | own);
     }

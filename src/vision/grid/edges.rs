@@ -1,5 +1,7 @@
 //! What the edge network says of each edge and cell of a lattice.
 
+use std::collections::BTreeSet;
+
 use super::extent::Extent;
 use super::lattice::Lattice;
 use crate::Error;
@@ -7,6 +9,7 @@ use crate::geometry::Point;
 use crate::maze::{Cell, Kind, Maze, Side};
 use crate::picture::Picture;
 use crate::vision::network::EDGES;
+use crate::vision::quantile::quantile;
 use crate::vision::table::Table;
 
 const CELL_PX: f32 = 16.0;
@@ -14,6 +17,10 @@ const CELL_PX: f32 = 16.0;
 const CLEAR: f32 = 4.0;
 /// And as hidden from this logit on.
 const HIDDEN: f32 = -1.0;
+/// Doubts are looked at again in blocks of this side, with a rim for context. More blocks than this would not settle them.
+const BLOCK_CELLS: u32 = 24;
+const RIM_CELLS: u32 = 3;
+const MOST_BLOCKS: usize = 24;
 
 /// Logits. An edge has the first two, and a cell the others.
 #[derive(Clone, Copy)]
@@ -30,10 +37,41 @@ pub struct Edges(pub Table<Tile>);
 
 impl Edges {
     pub fn read(picture: &Picture, lattice: &Lattice) -> Result<Self, Error> {
-        let quarter = Point::new(0.25, 0.25);
-        let to_picture = |px: Point| lattice.placement.to_picture(px * (1.0 / CELL_PX) - quarter);
-        let answers = EDGES.run(picture, (lattice.size() + quarter * 2.0) * CELL_PX, to_picture)?;
+        let answers = answers(picture, lattice.size(), |cells| lattice.placement.to_picture(cells))?;
         Ok(Self(answers.map(|&[wall, hidden, inside, misfit]| Tile { wall, hidden, inside, misfit })))
+    }
+
+    /// Whether most of the walls keep to the lattice.
+    pub fn fit(&self, extent: Extent) -> bool {
+        quantile(extent.cells().map(|cell| self.cell(cell).misfit), 0.5) < 0.0
+    }
+
+    /// Where an edge is in doubt, takes the mean with a view that is mirrored across a diagonal. The network's slips differ between the two.
+    pub fn read_again(&mut self, picture: &Picture, lattice: &Lattice, extent: Extent) -> Result<(), Error> {
+        let in_doubt =
+            extent.edges().filter(|&edge| self.edge(edge).wall.abs() < CLEAR || self.edge(edge).hidden > -CLEAR);
+        let blocks: BTreeSet<_> = in_doubt.map(|(cell, _)| [cell.col, cell.row].map(|at| at / BLOCK_CELLS)).collect();
+        for block in blocks.into_iter().take(MOST_BLOCKS) {
+            let [cols, rows] =
+                [0, 1].map(|axis| block[axis] * BLOCK_CELLS..((block[axis] + 1) * BLOCK_CELLS).min(self.size()[axis]));
+            let [seen_cols, seen_rows] = [(&cols, 0), (&rows, 1)]
+                .map(|(own, axis)| own.start.saturating_sub(RIM_CELLS)..(own.end + RIM_CELLS).min(self.size()[axis]));
+            let far_corner = Point::new(seen_cols.end as f32, seen_rows.end as f32);
+            let size = Point::new(seen_rows.len() as f32, seen_cols.len() as f32);
+            let mirrored =
+                answers(picture, size, |at| lattice.placement.to_picture(far_corner - Point::new(at.y, at.x)))?;
+            for (row, col) in
+                (2 * rows.start..2 * rows.end).flat_map(|row| (2 * cols.start..2 * cols.end).map(move |col| (row, col)))
+            {
+                let other = mirrored[((2 * seen_cols.end - col) as usize, (2 * seen_rows.end - row) as usize)];
+                let Tile { wall, hidden, inside, misfit } = &mut self.0[(row as usize, col as usize)];
+                [wall, hidden, inside, misfit]
+                    .into_iter()
+                    .zip(other)
+                    .for_each(|(own, other)| *own = own.midpoint(other));
+            }
+        }
+        Ok(())
     }
 
     /// The lattice's columns and rows.
@@ -45,9 +83,12 @@ impl Edges {
         self.0[(2 * cell.row as usize + 1, 2 * cell.col as usize + 1)]
     }
 
-    pub fn edge(&self, (cell, side): (Cell, Side)) -> Tile {
-        let (down, across) = side.offset();
-        self.0[((2 * cell.row as i32 + 1 + down) as usize, (2 * cell.col as i32 + 1 + across) as usize)]
+    pub fn edge(&self, edge: (Cell, Side)) -> Tile {
+        self.0[tile_of(edge)]
+    }
+
+    pub fn edge_mut(&mut self, edge: (Cell, Side)) -> &mut Tile {
+        &mut self.0[tile_of(edge)]
     }
 
     pub fn maze(&self, extent: Extent) -> Maze {
@@ -70,4 +111,14 @@ impl Edges {
         edges.sort_by(|&a, &b| score(self.edge(b)).total_cmp(&score(self.edge(a))));
         edges.into_iter().map(|(cell, side)| (extent.in_maze(cell), side)).collect()
     }
+}
+
+fn answers(picture: &Picture, cells: Point, to_picture: impl Fn(Point) -> Point) -> Result<Table<[f32; 4]>, Error> {
+    let quarter = Point::new(0.25, 0.25);
+    EDGES.run(picture, (cells + quarter * 2.0) * CELL_PX, |px| to_picture(px * (1.0 / CELL_PX) - quarter))
+}
+
+fn tile_of((cell, side): (Cell, Side)) -> (usize, usize) {
+    let (down, across) = side.offset();
+    ((2 * cell.row as i32 + 1 + down) as usize, (2 * cell.col as i32 + 1 + across) as usize)
 }

@@ -26,26 +26,39 @@ impl Extent {
         }
     }
 
-    /// A frame that happens to lie on the lattice makes a corridor right round the maze, which no wall crosses.
+    /// A frame near the lattice makes a corridor right round the maze.
     fn without_frame(self, edges: &Edges) -> Self {
-        let walls = |cells: &mut dyn Iterator<Item = Cell>, side: Side| {
-            cells.filter(|&cell| edges.edge((cell, side)).wall > 0.0).count()
+        let depth = |side: Side| {
+            let peeled = (0..REACH).map(|lines| (lines, self.moved(side, -lines)));
+            let is_margin =
+                |(_, rest): &(i32, Self)| rest.gain(edges, side, -1).is_some() && rest.walls_across(edges, side) == 0;
+            let is_walled = |(_, rest): &(i32, Self)| {
+                3 * rest.walls(edges, side, side.opposite()) > 2 * rest.along(side).count() - 3
+            };
+            peeled.take_while(is_margin).find(is_walled).map_or(0, |(lines, _)| lines + 1)
         };
-        let is_margin = |side: Side| {
-            let length = self.along(side).count();
-            self.rows().min(self.cols()) > 4
-                && walls(&mut self.along(side), side.opposite()) + 3 >= length
-                && walls(&mut self.along(side), side.next()) <= 1
-        };
-        let inner =
-            Side::ALL.into_iter().filter(|&side| is_margin(side)).fold(self, |inner, side| inner.moved(side, -1));
-        let is_clear = |side: Side| {
-            inner.gain(edges, side, 1).is_some()
-                && [side.next(), side.next().opposite()]
-                    .into_iter()
-                    .all(|across| walls(&mut inner.moved(side, 1).along(side), across) == 0)
-        };
-        if Side::ALL.into_iter().all(is_clear) { inner } else { self }
+        let inner = Side::ALL.into_iter().try_fold(self, |inner, side| {
+            inner.gain(edges, side, -depth(side)).map(|_| inner.moved(side, -depth(side)))
+        });
+        inner.filter(|inner| inner.stands_free(edges)).unwrap_or(self)
+    }
+
+    /// Whether one could walk right round it, so that nothing beyond can be a part of the same maze.
+    pub fn stands_free(self, edges: &Edges) -> bool {
+        let ring =
+            Side::ALL.into_iter().try_fold(self, |ring, side| ring.gain(edges, side, 1).map(|_| ring.moved(side, 1)));
+        ring.is_some_and(|ring| Side::ALL.into_iter().all(|side| ring.walls_across(edges, side) == 0))
+    }
+
+    /// How many walls part the outermost cells of one side from each other.
+    fn walls_across(self, edges: &Edges, side: Side) -> usize {
+        let between = if side as usize % 2 == 0 { Side::Up } else { Side::Left };
+        self.along(side).skip(1).filter(|&cell| edges.edge((cell, between)).wall > 0.0).count()
+    }
+
+    /// How many of the outermost cells of one side have this wall.
+    fn walls(self, edges: &Edges, side: Side, wall: Side) -> usize {
+        self.along(side).filter(|&cell| edges.edge((cell, wall)).wall > 0.0).count()
     }
 
     /// How much better the rectangle is with one side so many lines further out. None where there is no room for that.
@@ -95,11 +108,20 @@ impl Extent {
         self.moved(side.opposite(), 1 - depth as i32).cells()
     }
 
+    /// The cells along every side; those in the corners twice.
+    pub fn outermost(self) -> impl Iterator<Item = Cell> {
+        Side::ALL.into_iter().flat_map(move |side| self.along(side))
+    }
+
     /// Each edge once.
     pub fn edges(self) -> impl Iterator<Item = (Cell, Side)> {
         let far =
             [Side::Right, Side::Down].into_iter().flat_map(move |side| self.along(side).map(move |cell| (cell, side)));
         self.cells().flat_map(|cell| [(cell, Side::Left), (cell, Side::Up)]).chain(far)
+    }
+
+    pub fn is_border(self, (cell, side): (Cell, Side)) -> bool {
+        [cell.col, cell.row, cell.col + 1, cell.row + 1][side as usize] == self.0[side as usize]
     }
 
     /// A cell of the lattice, as the maze numbers it.

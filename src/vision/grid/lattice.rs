@@ -4,13 +4,15 @@ use super::extent::Extent;
 use crate::geometry::{Placement, Point, Quad};
 use crate::vision::quantile::quantile;
 use crate::vision::sighting::{FEWEST_CELLS, MOST_CELLS};
-use crate::vision::survey::Survey;
+use crate::vision::survey::{Bounds, Survey};
 use crate::vision::table::Table;
 
-/// Cells kept round the outline, to show frames, and walls that run on.
+/// Kept round the outline, to show frames, and walls that run on: these many cells, and one more for every so many.
 const MARGIN_CELLS: u32 = 2;
-/// How much of a place's say is left one place away.
-const DECAY: f32 = 0.3;
+const CELLS_FOR_ONE_MORE: u32 = 40;
+/// How much of a place's say is left one place away. Within a sharp outline, the lines need bend only a little.
+const SUPPLE: f32 = 0.3;
+const STIFF: f32 = 0.72;
 const SETTLING_ROUNDS: usize = 6;
 
 pub struct Lattice {
@@ -21,8 +23,8 @@ pub struct Lattice {
 
 impl Lattice {
     pub fn even(outline: Quad, rows: u32, cols: u32) -> Option<Self> {
-        let (flat, margin) = (Placement::flat(rows, cols, outline)?, MARGIN_CELLS as f32);
-        Self::through(rows, cols, |row, col| flat.to_picture(Point::new(col as f32 - margin, row as f32 - margin)))
+        let flat = Placement::flat(rows, cols, outline)?;
+        Self::through(rows, cols, |cells| flat.to_picture(cells))
     }
 
     pub fn seen_in(survey: &Survey) -> Option<Self> {
@@ -45,23 +47,25 @@ impl Lattice {
         }
         let in_places = |cells: Point| Point::new(cells.x * pitch[0], cells.y * pitch[1]);
         let offset = sides[0].0 - in_places(first);
-        Self::through(rows, cols, |row, col| {
-            let wanted = first + Point::new(col as f32 - MARGIN_CELLS as f32, row as f32 - MARGIN_CELLS as f32);
+        Self::through(rows, cols, |cells| {
+            let wanted = first + cells;
             let settle = |at: Point, _| at + in_places(wanted - cells_at(at)) * 0.8;
             survey.chart.pixel_at((0..SETTLING_ROUNDS).fold(in_places(wanted) + offset, settle))
         })
     }
 
-    /// `node` counts from the corner of the margin.
-    fn through(rows: u32, cols: u32, node: impl Fn(u32, u32) -> Point) -> Option<Self> {
-        let placement = Placement::through_nodes(rows + 2 * MARGIN_CELLS, cols + 2 * MARGIN_CELLS, node)?;
-        let outlined = Extent([MARGIN_CELLS, MARGIN_CELLS, MARGIN_CELLS + cols, MARGIN_CELLS + rows]);
-        Some(Self { placement, outlined })
+    /// `to_picture` takes cells from the outline's corner.
+    fn through(rows: u32, cols: u32, to_picture: impl Fn(Point) -> Point) -> Option<Self> {
+        let margin = MARGIN_CELLS + rows.max(cols) / CELLS_FOR_ONE_MORE;
+        let node = |row: u32, col: u32| to_picture(Point::new(col as f32 - margin as f32, row as f32 - margin as f32));
+        let placement = Placement::through_nodes(rows + 2 * margin, cols + 2 * margin, node)?;
+        Some(Self { placement, outlined: Extent([margin, margin, margin + cols, margin + rows]) })
     }
 
     /// The columns and rows, margin included.
     pub fn size(&self) -> Point {
-        Point::new((self.outlined.cols() + 2 * MARGIN_CELLS) as f32, (self.outlined.rows() + 2 * MARGIN_CELLS) as f32)
+        let [margin, _, right, bottom] = self.outlined.0;
+        Point::new((right + margin) as f32, (bottom + margin) as f32)
     }
 
     pub fn placement_of(&self, part: Extent) -> Option<Placement> {
@@ -84,6 +88,7 @@ fn shifts(survey: &Survey, axis: usize, pitch: f32) -> Table<f32> {
         let even = ([col, row][axis] as f32 + 0.5) / pitch;
         Point::new(turns[(row, col)] - even, 1.0) * arrows[(row, col)].length().powi(8).min(1.0)
     });
-    sums.spread(DECAY, DECAY);
+    let decay = if survey.bounds == Bounds::Fitted { STIFF } else { SUPPLE };
+    sums.spread(decay, decay);
     sums.map(|sum| sum.x / sum.y.max(f32::MIN_POSITIVE))
 }

@@ -4,6 +4,7 @@ mod edges;
 mod extent;
 mod lattice;
 mod measures;
+mod sampler;
 
 use self::edges::Edges;
 use self::extent::Extent;
@@ -31,8 +32,15 @@ pub fn read(
     let even = hints.grid.and_then(|(rows, cols)| Lattice::even(survey.region.outline, rows, cols));
     let mut offered = Vec::new();
     for lattice in seen.into_iter().chain(even) {
-        let edges = Edges::read(picture, &lattice)?;
-        let extent = if hints.corners.is_some() { lattice.outlined } else { Extent::best(&edges, lattice.outlined) };
+        let mut edges = Edges::read(picture, &lattice)?;
+        let extent_in =
+            |edges: &Edges| hints.corners.map_or_else(|| Extent::best(edges, lattice.outlined), |_| lattice.outlined);
+        let mut extent = extent_in(&edges);
+        if edges.fit(extent) {
+            edges.read_again(picture, &lattice, extent)?;
+            extent = extent_in(&edges);
+            sampler::weigh_in(picture, &lattice, extent, &mut edges)?;
+        }
         let Some(placement) = lattice.placement_of(extent) else { continue };
         let mut sighting = Sighting::of(edges.maze(extent), placement);
         (sighting.doubtful, sighting.hidden) = (edges.doubtful(extent), edges.hidden(extent));

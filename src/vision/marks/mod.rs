@@ -2,8 +2,10 @@
 
 mod arrow;
 mod colour;
+mod dots;
 mod roles;
 
+pub use self::arrow::{DOOR_VIEW_PX, door_view};
 pub use self::colour::Colour;
 pub use self::roles::{Door, clues};
 use super::Sighting;
@@ -17,7 +19,7 @@ use crate::picture::Picture;
 
 /// From this logit on, something is there that might be an end; and from the next it is surely a marker.
 const FAINTEST: f32 = -2.0;
-const SURE: f32 = 0.0;
+const SURE: f32 = 0.7;
 /// A marker lies in the maze, or within this many cells of it.
 const REACH_CELLS: f32 = 2.0;
 /// More than this are a pattern, and not worth a look each.
@@ -36,6 +38,7 @@ pub struct Mark {
 pub fn find(picture: &Picture, survey: &Survey) -> Result<Vec<Mark>, Error> {
     let places = &survey.chart.places;
     let mut spots = dilate(&survey.mask, (REACH_CELLS * survey.pitch.x).round() as u32);
+    let dots = dots::find(picture, survey, &spots)?;
     spots.iter_mut().zip(&places.values).for_each(|(spot, place)| *spot *= u8::from(place.marker > FAINTEST));
     let spots = Pieces::of(&spots);
     let mut sums = vec![(Point::default(), 0.0, f32::MIN); spots.all.len()];
@@ -44,14 +47,18 @@ pub fn find(picture: &Picture, survey: &Survey) -> Result<Vec<Mark>, Error> {
         let weight = logit - FAINTEST;
         *sum = (sum.0 + Point::new(x as f32 + 0.5, run.y as f32 + 0.5) * weight, sum.1 + weight, sum.2.max(logit));
     }
-    let mark = |(sum, weight, peak): (Point, f32, f32)| {
-        let place = sum * (1.0 / weight);
+    let spots = sums.into_iter().map(|(sum, weight, peak)| (sum * (1.0 / weight), peak));
+    let is_no_dot = |(place, _): &(Point, f32)| dots.iter().all(|dot| dot.distance(*place) > 0.7 * survey.pitch.x);
+    let mut spots: Vec<_> =
+        spots.filter(is_no_dot).take(MOST_MARKS).chain(dots.iter().map(|&dot| (dot, f32::MAX))).collect();
+    spots.sort_by_key(|(place, _)| (place.y as u32, place.x as u32));
+    let mark = |(place, peak): (Point, f32)| {
         let colour = Colour::at(picture, |cells| {
             survey.chart.pixel_at(place + Point::new(cells.x * survey.pitch.x, cells.y * survey.pitch.y))
         })?;
         Ok(Mark { px: survey.chart.pixel_at(place), cell: None, colour, is_sure: peak > SURE })
     };
-    sums.into_iter().take(MOST_MARKS).map(mark).collect()
+    spots.into_iter().map(mark).collect()
 }
 
 /// Gives a grid or a block maze its marks and its clues.

@@ -8,9 +8,9 @@ use crate::maze::{Cell, Clues, is_near};
 use crate::picture::Picture;
 
 /// From this inwardness on, the thing at an opening is surely an arrow.
-const ARROW: f32 = 0.5;
+const ARROW: f32 = 5.0;
 /// Less than this between two openings is noise.
-const LEAST_LEAD: f32 = 0.15;
+const LEAST_LEAD: f32 = 1.0;
 /// So many marks of one colour are dots of a pattern, holes or tokens.
 const MANY_ALIKE: usize = 3;
 
@@ -58,7 +58,7 @@ pub fn clues(marks: &[Mark], mut doors: Vec<Door>, reach: u32) -> Clues {
     if doors.len() == 2 {
         // In a maze with a way in and a way out, one thing is a ball, and many are decoration. An arrow outranks a colour.
         let has_roles = [Colour::Green, Colour::Red].iter().all(|&colour| count(&meant, colour) == 1);
-        let is_pair = seen.len() == 2 || has_roles && seen.len() == 3;
+        let is_pair = if has_roles { seen.len() <= 3 } else { seen.len() == 2 && !doors.iter().any(is_arrow) };
         meant.retain(|mark| {
             if is_at_door(mark.0) {
                 !doors.iter().all(is_arrow)
@@ -125,7 +125,7 @@ mod tests {
 
     #[test]
     fn an_arrow_that_points_in_starts_whatever_its_colour() {
-        assert_eq!(ends(&[(0, Green), (9, Red)], &[(0, -1.0), (9, 1.0)]), Some([9, 0]));
-        assert_eq!(ends(&[], &[(0, 0.0), (5, -1.0), (9, 1.0)]), Some([9, 5]));
+        assert_eq!(ends(&[(0, Green), (9, Red)], &[(0, -9.0), (9, 9.0)]), Some([9, 0]));
+        assert_eq!(ends(&[], &[(0, 0.0), (5, -9.0), (9, 9.0)]), Some([9, 5]));
     }
 }

@@ -79,7 +79,10 @@ export class Stage {
     if (photo && input("show-walls").checked) this.board.draw("read", thinWalls(maze));
     const changed = maze.wallsWhere((wall) => maze.has(wall) !== asRead?.has(wall));
     /** @type {Wall[]} */
-    const doubtful = (reading.report.doubtful ?? []).map(([row, col, side]) => ({ cell: [row, col], side }));
+    const doubtful = [...(reading.report.doubtful ?? []), ...(reading.report.hidden ?? [])].map(([row, col, side]) => ({
+      cell: [row, col],
+      side,
+    }));
     const marks = {
       doubtful: doubtful.filter((wall) => maze.has(wall) === asRead?.has(wall)),
       added: changed.filter((wall) => maze.has(wall)),

@@ -1,6 +1,6 @@
 //! What the checks of a grid measure.
 
-use super::edges::{Edges, Tile};
+use super::edges::Edges;
 use super::extent::Extent;
 use crate::geometry::{Point, Quad};
 use crate::maze::{Cell, Maze, Side};
@@ -26,33 +26,38 @@ pub fn findings(
     sighting: &Sighting,
     hints: &Hints,
 ) -> Vec<Finding> {
-    let mut findings = vec![lattice(survey, edges, extent, &sighting.maze, hints.corners.is_some())];
+    let mut findings =
+        vec![lattice(edges, extent, survey.mean(|place| place.gridded), &sighting.maze, hints.corners.is_some())];
     findings.extend(survey.has_bridges().then(|| Finding::veto(Fault::Bridges)));
     findings.extend(is_cut_off(sighting, picture.size()).then(|| Finding::veto(Fault::CutOff)));
     findings.extend([
-        sight(survey, edges, extent),
+        sight(edges, extent, survey.chart.within(&survey.mask).map(|place| place.covered).fold(f32::MIN, f32::max)),
         border(edges, extent, &sighting.maze, hints.corners.is_some()),
-        walls(edges, extent, sighting),
+        walls(edges, extent, &sighting.maze),
     ]);
     findings
 }
 
 /// Where the user gave the corners, that this is a maze is not in question, but its lattice still is.
-fn lattice(survey: &Survey, edges: &Edges, extent: Extent, maze: &Maze, is_given: bool) -> Finding {
-    let share = |holds: fn(Tile) -> f32| {
-        extent.cells().map(|cell| probability(holds(edges.cell(cell)))).sum::<f32>() / maze.cells().len() as f32
-    };
-    let misfit = quantile(extent.cells().map(|cell| edges.cell(cell).misfit), 0.5).clamp(-SUREST, SUREST);
-    let [astray, outside] = [share(|tile| tile.misfit), share(|tile| -tile.inside)].map(|share| (share + 0.005).ln());
+fn lattice(edges: &Edges, extent: Extent, gridded: f32, maze: &Maze, is_given: bool) -> Finding {
+    let misfits = || extent.cells().map(|cell| edges.cell(cell).misfit);
+    let misfit = quantile(misfits(), 0.5).clamp(-SUREST, SUREST);
+    let astray = log_share(misfits());
+    let outside = log_share(extent.outermost().map(|cell| -edges.cell(cell).inside));
     let inside = quantile(extent.cells().map(|cell| edges.cell(cell).inside), 0.5);
-    let [inside, gridded] = [inside, survey.mean(|place| place.gridded)]
-        .map(|logit| if is_given { SUREST } else { logit.clamp(-SUREST, SUREST) });
+    let [inside, gridded] = [inside, gridded].map(|logit| if is_given { SUREST } else { logit.clamp(-SUREST, SUREST) });
     let joined = if is_given { 1.0 } else { largest_part(maze) };
     Finding::of(
         Check::Lattice,
         &[misfit, astray, inside, gridded, joined, if is_given { -5.0 } else { outside }],
         Fault::Illegible,
     )
+}
+
+/// The log of the share of these logits that come true.
+fn log_share(logits: impl Iterator<Item = f32>) -> f32 {
+    let (sum, count) = logits.fold((0.0, 0.0), |(sum, count), logit| (sum + probability(logit), count + 1.0));
+    (sum / count + 0.005).ln()
 }
 
 /// The share of the cells that the largest connected part has.
@@ -74,23 +79,30 @@ fn is_cut_off(Sighting { maze, placement, .. }: &Sighting, (width, height): (u32
     })
 }
 
-fn sight(survey: &Survey, edges: &Edges, extent: Extent) -> Finding {
+/// The most hidden edge, how many are hidden, and the finder's logit for the most covered place.
+fn sight(edges: &Edges, extent: Extent, covered: f32) -> Finding {
     let worst = extent
         .edges()
         .max_by(|&a, &b| edges.edge(a).hidden.total_cmp(&edges.edge(b).hidden))
         .expect("a maze has edges");
-    let covered = survey.chart.within(&survey.mask).map(|place| place.covered).fold(-SUREST, f32::max);
-    let measures = [edges.edge(worst).hidden.clamp(-SUREST, SUREST), covered.min(SUREST)];
+    let count = likely_count(extent.edges().map(|edge| edges.edge(edge).hidden));
+    let measures = [edges.edge(worst).hidden.clamp(-SUREST, SUREST), count.ln_1p(), covered.clamp(-SUREST, SUREST)];
     Finding::of(Check::Sight, &measures, Fault::Hidden(extent.in_maze(worst.0)))
+}
+
+/// How many of these logits come true, leaving out the long shots.
+fn likely_count(logits: impl Iterator<Item = f32>) -> f32 {
+    logits.map(probability).filter(|&chance| chance > 0.1).sum()
 }
 
 /// How nearly another rectangle is as good, how much of a side is open, and how many cells belong elsewhere.
 fn border(edges: &Edges, extent: Extent, maze: &Maze, is_given: bool) -> Finding {
     let length = |side: Side| extent.along(side).count() as f32;
+    let may_grow = !extent.stands_free(edges);
     let rivalry = |side: Side| {
-        let gains =
-            [1, -1].map(|lines| extent.gain(edges, side, lines).unwrap_or(if lines > 0 { 0.0 } else { f32::MIN }));
-        if is_given { -SUREST } else { (gains[0].max(gains[1]) / length(side)).max(-SUREST) }
+        let wider = if may_grow { extent.gain(edges, side, 1).unwrap_or(0.0) } else { f32::MIN };
+        let gain = extent.gain(edges, side, -1).map_or(wider, |narrower| narrower.max(wider));
+        if is_given { -SUREST } else { (gain / length(side)).max(-SUREST) }
     };
     // Any side may have one opening.
     let openness = |side: Side| {
@@ -102,29 +114,33 @@ fn border(edges: &Edges, extent: Extent, maze: &Maze, is_given: bool) -> Finding
     };
     let beyond = Side::ALL
         .into_iter()
-        .filter(|&side| extent.gain(edges, side, 1).is_some())
+        .filter(|&side| may_grow && extent.gain(edges, side, 1).is_some())
         .flat_map(|side| extent.moved(side, 1).along(side));
-    let strays = extent.cells().map(|cell| -edges.cell(cell).inside).chain(beyond.map(|cell| edges.cell(cell).inside));
-    let strays = if is_given { 0.0 } else { strays.map(probability).filter(|&chance| chance > 0.1).sum::<f32>() };
+    let strays =
+        extent.outermost().map(|cell| -edges.cell(cell).inside).chain(beyond.map(|cell| edges.cell(cell).inside));
+    let strays = if is_given { 0.0 } else { likely_count(strays) };
     let measures = [rivalry(worst(&rivalry)), openness(worst(&openness)), strays.ln_1p()];
     Finding::of(Check::Border, &measures, Fault::Unbounded(worst(&|side| rivalry(side) + 10.0 * openness(side))))
 }
 
 /// The number of edges that the network expects to have wrong, and whether the walls make a maze without a loop or a sealed part.
-/// One misread edge would have made either, so there it takes two.
-fn walls(edges: &Edges, extent: Extent, sighting: &Sighting) -> Finding {
-    let analysis = analyse(&sighting.maze, Some(Cell::new(0, 0)));
+/// One misread edge would have made either, so there it takes two, or a maze that had just one loop.
+fn walls(edges: &Edges, extent: Extent, maze: &Maze) -> Finding {
+    let analysis = analyse(maze, Some(Cell::new(0, 0)));
     let is_perfect = analysis.loops == 0 && analysis.unreachable == Some(0);
-    let is_outer = |(cell, side)| sighting.maze.beside(extent.in_maze(cell), side).is_none();
-    let doubt = |edge| probability(-edges.edge(edge).wall.abs());
-    let expected = |outer: bool| extent.edges().filter(|&edge| is_outer(edge) == outer).map(doubt).sum::<f32>();
+
+    let doubt = |edge| (probability(-edges.edge(edge).wall.abs()) - probability(-SUREST)).max(0.0);
+    let expected = |outer: bool| extent.edges().filter(|&edge| extent.is_border(edge) == outer).map(doubt).sum::<f32>();
     let (inner, outer) = (expected(false), expected(true));
     let log = |expected: f32| expected.ln().max(-SUREST);
     let (cell, side) = extent.edges().max_by(|&a, &b| doubt(a).total_cmp(&doubt(b))).expect("a maze has edges");
-    let fault = Fault::Unclear { cell: extent.in_maze(cell), side, count: sighting.doubtful.len() };
+    let fault = Fault::Unclear { cell: extent.in_maze(cell), side, count: edges.doubtful(extent).len() };
     Finding::of(
         Check::Walls,
-        &[log(inner + outer), log(outer + inner * if is_perfect { inner.min(1.0) } else { 1.0 })],
+        &[log(inner + outer), log(outer + inner * if is_perfect { (0.1 + inner).min(1.0) } else { 1.0 })],
         fault,
     )
 }
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,111 @@
+//! All that the readers make of one region. Where the finder's outline leaves doubt, they also try a sharper one.
+
+use super::choose::{CREDIBLE, Choice, Hypothesis, choose, is_latticed};
+use super::planes::Planes;
+use super::regions::Region;
+use super::survey::{Bounds, Survey};
+use super::{Hints, Trace, block, freeform, grid, marks};
+use crate::Error;
+use crate::geometry::{Point, Quad};
+use crate::maze::Kind;
+
+/// A reading with this chance needs no other outline.
+const CERTAIN: f32 = 0.97;
+/// The work that other outlines of one region may take, in cells surveyed.
+const BUDGET_CELLS: f32 = 20_000.0;
+/// Outlines that differ by less than this share of their size are the same one, and the ink's is the sharper.
+const SAME_OUTLINE: f32 = 0.05;
+/// Below this chance of being a maze, a region is not worth reading.
+const HOPELESS: f32 = 0.02;
+
+pub struct Study {
+    pub outline: Quad,
+    /// The finder's own opinion.
+    pub maze_chance: f32,
+    pub offered: Vec<Hypothesis>,
+    budget_cells: f32,
+}
+
+impl Study {
+    /// `inked` is the outline that the first look found in the picture, if it found one.
+    pub fn of(
+        planes: &Planes,
+        region: Region,
+        inked: Option<Quad>,
+        hints: &Hints,
+        trace: &mut Trace,
+    ) -> Result<Self, Error> {
+        let bounds = if hints.corners.is_some() { Bounds::Fixed } else { Bounds::Rough };
+        let sharpened = inked.filter(|&inked| inked.distance(region.outline) < SAME_OUTLINE);
+        let survey = Survey::of(planes.picture, sharpened.map_or(region, |it| region.widened_to(it)), bounds, trace)?;
+        let mut study = Self {
+            outline: survey.region.outline,
+            maze_chance: survey.maze_chance(),
+            offered: Vec::new(),
+            budget_cells: BUDGET_CELLS,
+        };
+        if study.maze_chance > HOPELESS || hints.corners.is_some() || hints.grid.is_some() {
+            study.read(planes, &survey, hints, trace)?;
+        }
+        if hints.corners.is_some() || study.offered.is_empty() {
+            return Ok(study);
+        }
+        if let Some(outline) = inked.filter(|&inked| !study.is_certain() && survey.region.is_most_of(inked)) {
+            study.read_within(planes, survey.region.widened_to(outline), Bounds::Fixed, hints, trace)?;
+        }
+        if let Some(fitted) = study.best_lattice().filter(|_| !study.is_certain()) {
+            study.read_within(planes, fitted, Bounds::Fitted, hints, trace)?;
+        }
+        Ok(study)
+    }
+
+    fn read(&mut self, planes: &Planes, survey: &Survey, hints: &Hints, trace: &mut Trace) -> Result<(), Error> {
+        let marks = marks::find(planes.picture, survey)?;
+        self.offered.extend(grid::read(planes.picture, survey, &marks, hints, trace)?);
+        if hints.grid.is_none() {
+            self.offered.extend(block::read_region(planes, survey, &marks, trace)?);
+            // Two free-form readings cannot be compared, so there is never a second credible one.
+            let has_road = self.of_kind(Kind::Freeform).any(|it| it.likeness() >= CREDIBLE);
+            if !is_latticed(&self.offered) && !has_road {
+                self.offered.extend(freeform::read(planes, survey, &marks, hints, trace)?);
+            }
+        }
+        Ok(())
+    }
+
+    /// Keeps only what is about this region, and not about a neighbour.
+    fn read_within(
+        &mut self,
+        planes: &Planes,
+        region: Region,
+        bounds: Bounds,
+        hints: &Hints,
+        trace: &mut Trace,
+    ) -> Result<(), Error> {
+        self.budget_cells -= region.cells.x * region.cells.y;
+        if self.budget_cells < 0.0 {
+            return Ok(());
+        }
+        let known = self.offered.len();
+        self.read(planes, &Survey::of(planes.picture, region, bounds, trace)?, hints, trace)?;
+        let centre = self.outline.centre();
+        self.offered.extract_if(known.., |it| !it.sighting.placement.corners().contains(centre)).for_each(drop);
+        Ok(())
+    }
+
+    fn is_certain(&self) -> bool {
+        matches!(choose(&self.offered, self.maze_chance), Choice::Read { chance: CERTAIN.., .. })
+    }
+
+    fn of_kind(&self, kind: Kind) -> impl Iterator<Item = &Hypothesis> {
+        self.offered.iter().filter(move |it| it.sighting.maze.kind() == kind)
+    }
+
+    /// The corners and the size of the likeliest grid, which give a better survey than any rough outline.
+    fn best_lattice(&self) -> Option<Region> {
+        let credible = self.of_kind(Kind::Grid).filter(|it| it.likeness() >= CREDIBLE);
+        let best = &credible.max_by(|a, b| a.chance().total_cmp(&b.chance()))?.sighting;
+        let cells = Point::new(best.maze.cols() as f32, best.maze.rows() as f32);
+        Some(Region { outline: best.placement.corners(), cells }).filter(|region| region.outline.is_convex())
+    }
+}
