@@ -6,22 +6,23 @@ from pathlib import Path
 from typing import Any
 
 import torch
-from torch import Tensor
 from torch.nn import functional
 
 OF_LIKENESS = ("lattice", "tiles", "road")
 OF_EXACTNESS = ("sight", "border", "walls", "route")
-# The way each measure may count. Without it, a measure that is rare in simulated pictures could count the wrong way.
-SIGNS = {
-    "lattice": (-1, -1, 1, 1, 1, -1),
-    "tiles": (1, -1, -1),
-    "road": (1, -1, 1, -1, -1, 1, -1, -1),
-    "sight": (-1, -1, -1),
-    "border": (-1, -1, -1),
-    "walls": (-1, -1),
-    "route": (-1, -1, -1, -1),
+# For each check: how firmly the fit is drawn to a bias and weights that were set by judgement, and those.
+# What makes a picture unlike a maze is too rare in simulated ones to be learnt from them alone.
+PRIORS = {
+    "lattice": (60.0, (-11.0, -0.3, -1.5, 0.3, 0.4, 3.0, -1.0)),
+    "tiles": (60.0, (2.5, 0.7, -2.5, -1.0)),
+    "road": (200.0, (-0.5, 0.8, -0.2, 0.5, -0.8, -1.5, 1.0, -3.0, -3.0)),
+    "sight": (0.5, (1.0, -1.0, -1.0, -0.2)),
+    "border": (0.5, (0.5, -1.3, -8.0, -0.3)),
+    "walls": (0.5, (-1.0, -0.3, -1.2)),
+    "route": (10.0, (2.3, -0.4, -0.6, -0.7, -1.5)),
 }
-SHRINKAGE = 0.05
+# Some labels are a matter of opinion, such as whether a neat sketch is a grid. They must not bend the fit.
+LABEL_NOISE = 0.02
 
 Offer = dict[str, Any]
 
@@ -37,24 +38,26 @@ def fit(offers: list[Offer], checks: tuple[str, ...], label: str) -> dict[str, l
             if it["check"] == check
         ]
         tables[check] = torch.tensor([row for row, _ in found]), torch.tensor([measures for _, measures in found])
-    biases = {check: torch.tensor(2.0, requires_grad=True) for check in checks}
-    roots = {check: torch.full((len(SIGNS[check]),), 0.3, requires_grad=True) for check in checks}
+    priors = {check: torch.tensor(PRIORS[check][1]) for check in checks}
+    weights = {check: prior.clone().requires_grad_() for check, prior in priors.items()}
     truth = torch.tensor([float(offer[label]) for offer in offers])
-
-    def weights(check: str) -> Tensor:
-        return roots[check].square() * torch.tensor(SIGNS[check])
-
-    optimiser = torch.optim.Adam([*biases.values(), *roots.values()], 0.03)
+    optimiser = torch.optim.Adam(weights.values(), 0.02)
     for _ in range(2000):
         log_chance = torch.zeros(len(offers))
         for check, (rows, measures) in tables.items():
-            log_chance = log_chance.index_add(0, rows, functional.logsigmoid(biases[check] + measures @ weights(check)))
-        log_miss = torch.log(1e-6 - torch.expm1(log_chance))
-        penalty = torch.stack([weights(check).square().sum() for check in checks]).sum()
+            log_chance = log_chance.index_add(
+                0, rows, functional.logsigmoid(weights[check][0] + measures @ weights[check][1:])
+            )
+        chance = LABEL_NOISE + (1 - 2 * LABEL_NOISE) * log_chance.exp()
+        penalty = torch.stack([PRIORS[check][0] * (weights[check] - priors[check]).square().sum() for check in checks])
         optimiser.zero_grad()
-        torch.autograd.backward(SHRINKAGE * penalty - (truth * log_chance + (1 - truth) * log_miss).sum())
+        torch.autograd.backward(penalty.sum() + functional.binary_cross_entropy(chance, truth, reduction="sum"))
         optimiser.step()
-    return {check: [round(value, 2) for value in [biases[check].item(), *weights(check).tolist()]] for check in checks}
+        with torch.no_grad():
+            for check in checks:
+                # Measures overlap, so one could otherwise come to count the wrong way.
+                weights[check][1:] *= weights[check][1:] * priors[check][1:] > 0
+    return {check: [round(value, 2) for value in weights[check].tolist()] for check in checks}
 
 
 def main() -> None:
@@ -67,7 +70,9 @@ def main() -> None:
     offers = [offer for offer in offers if all(None not in it["measures"] for it in offer["findings"])]
     unvetoed = [offer for offer in offers if all(it["check"] != "veto" for it in offer["findings"])]
     judged = [offer for offer in unvetoed if offer["like"] and offer["exact"] is not None]
-    weights = fit(offers, OF_LIKENESS, "like") | fit(judged, OF_EXACTNESS, "exact")
+    # A lattice of the right pitch that misreads may have slipped or not, and so says nothing of likeness.
+    told = [offer for offer in offers if not (offer["like"] and offer["exact"] is False)]
+    weights = fit(told, OF_LIKENESS, "like") | fit(judged, OF_EXACTNESS, "exact")
     lines = ",\n".join(f"  {json.dumps(check)}: {json.dumps(values)}" for check, values in weights.items())
     arguments.weights.write_text(f"{{\n{lines}\n}}\n")
 

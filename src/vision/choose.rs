@@ -1,17 +1,20 @@
 //! The chooser: from what the readers make of one region, to an answer, a doubt, or no maze. It looks at no pixel.
 
 use super::Sighting;
-use super::checks::Finding;
+use super::checks::{Check, Finding};
 use super::fault::Fault;
 use crate::maze::Kind;
 
 /// A reading is given at this chance of being exact, or more.
-const SURE: f32 = 0.8;
+const SURE: f32 = 0.85;
 /// A rival is credible at this chance.
 pub const CREDIBLE: f32 = 0.3;
-/// A rival must also have a fiftieth of the odds of the best reading.
-const OUTWEIGHED: f32 = 50.0;
-const LIKELY: f32 = 0.5;
+/// A rival must also have a twentieth of the odds of the best reading.
+const OUTWEIGHED: f32 = 20.0;
+/// What is this likely to be a maze is refused as unreadable, and not passed over.
+const LIKELY_A_MAZE: f32 = 0.5;
+/// A sketch with square corners often fits a lattice less surely than this.
+const SURE_FIT: f32 = 0.9;
 
 /// One way to read a region, with the evidence for it.
 pub struct Hypothesis {
@@ -34,6 +37,10 @@ impl Hypothesis {
     fn fault(&self) -> Fault {
         let weakest = self.findings.iter().min_by(|a, b| a.chance.max(CREDIBLE).total_cmp(&b.chance.max(CREDIBLE)));
         weakest.map_or(Fault::Illegible, |finding| finding.fault)
+    }
+
+    fn is_in_view(&self) -> bool {
+        self.findings.iter().all(|finding| finding.check != Check::Sight || finding.chance >= CREDIBLE)
     }
 
     fn kind(&self) -> Kind {
@@ -64,15 +71,18 @@ pub enum Choice {
     NoMaze,
 }
 
-/// Whether a lattice of walls is more likely than not the maze's own.
-pub fn is_latticed(offered: &[Hypothesis]) -> bool {
-    offered.iter().any(|it| it.kind() == Kind::Grid && it.likeness() >= LIKELY)
+/// Whether a grid can be read, or its lattice is surely the maze's own. Someone who gives both ends as pixels asks for a
+/// route, which an unclear wall need not stand in the way of, though a cover must.
+pub fn is_latticed(offered: &[Hypothesis], has_pixel_ends: bool) -> bool {
+    let holds_back = |grid: &Hypothesis| grid.likeness() >= SURE_FIT && (!has_pixel_ends || !grid.is_in_view());
+    offered.iter().any(|it| it.kind() == Kind::Grid && (it.chance() >= SURE || holds_back(it)))
 }
 
 /// `maze_chance` is the finder's own opinion of the region. Whether a reading has a route plays no part.
 pub fn choose(offered: &[Hypothesis], maze_chance: f32) -> Choice {
     // Where a lattice fits, a reading of another kind is that grid seen worse.
-    let is_latticed = is_latticed(offered);
+    let is_latticed =
+        is_latticed(offered, offered.iter().any(|it| it.sighting.hinted_ends.iter().all(Option::is_some)));
     let share = |index: usize| f32::from(offered[index].kind() == Kind::Grid || !is_latticed);
     let chance = |index: usize| share(index) * offered[index].chance();
     let likeness = |index: usize| share(index) * offered[index].likeness();
@@ -82,7 +92,13 @@ pub fn choose(offered: &[Hypothesis], maze_chance: f32) -> Choice {
         let (agreeing, rivals): (Vec<_>, Vec<_>) =
             (0..offered.len()).partition(|&other| offered[other].agrees_with(&offered[best]));
         let odds = |index: usize| chance(index) / (1.001 - chance(index));
-        if rivals.into_iter().any(|rival| chance(rival) >= CREDIBLE && OUTWEIGHED * odds(rival) > odds(best)) {
+        // A lattice that is not sure is no rival to free form, which makes no claim about one.
+        let is_rival = |other: &usize| offered[best].kind() != Kind::Freeform || offered[*other].kind() != Kind::Grid;
+        if rivals
+            .into_iter()
+            .filter(is_rival)
+            .any(|rival| chance(rival) >= CREDIBLE && OUTWEIGHED * odds(rival) > odds(best))
+        {
             return Choice::Doubt { index: Some(best), fault: Fault::Ambiguous };
         }
         // Walls as thick as their corridors are tiles, which say all that the grid does.
@@ -91,7 +107,7 @@ pub fn choose(offered: &[Hypothesis], maze_chance: f32) -> Choice {
     }
     match best_by(&likeness).filter(|&nearest| likeness(nearest) >= CREDIBLE) {
         Some(nearest) => Choice::Doubt { index: Some(nearest), fault: offered[nearest].fault() },
-        None if maze_chance >= LIKELY => Choice::Doubt { index: None, fault: Fault::Illegible },
+        None if maze_chance >= LIKELY_A_MAZE => Choice::Doubt { index: None, fault: Fault::Illegible },
         None => Choice::NoMaze,
     }
 }
@@ -100,8 +116,7 @@ pub fn choose(offered: &[Hypothesis], maze_chance: f32) -> Choice {
 mod tests {
     use super::*;
     use crate::geometry::{Placement, Quad};
-    use crate::maze::{Generator, Maze, Side, generate};
-    use crate::vision::checks::Check;
+    use crate::maze::{Cell, Generator, Maze, Side, generate};
 
     const BORDER: Fault = Fault::Unbounded(Side::Left);
 
@@ -153,6 +168,18 @@ mod tests {
         let beside = |fit| choose(&[offer(grid(1), [fit, 1.0, 0.1]), offer(free_form(), [1.0; 3])], 1.0);
         assert_eq!(beside(0.9), Choice::Doubt { index: Some(0), fault: Fault::Blocked });
         assert_eq!(beside(0.0), Choice::Read { index: 1, chance: 1.0 });
+    }
+
+    #[test]
+    fn pixel_ends_let_free_form_past_an_unclear_wall_but_not_past_a_cover() {
+        let beside = |check| {
+            let (mut shaky, mut walked) = (offer(grid(1), [1.0, 1.0, 0.1]), offer(free_form(), [1.0; 3]));
+            shaky.findings[2].check = check;
+            walked.sighting.hinted_ends = [Some(Cell::new(0, 0)); 2];
+            choose(&[shaky, walked], 1.0)
+        };
+        assert_eq!(beside(Check::Walls), Choice::Read { index: 1, chance: 1.0 });
+        assert_eq!(beside(Check::Sight), Choice::Doubt { index: Some(0), fault: Fault::Blocked });
     }
 
     #[test]

@@ -62,7 +62,7 @@ fn read(planes: &Planes, hints: &Hints, trace: &mut Trace) -> Result<Vec<Outcome
         FirstLook::Outlined(inked) => inked,
     };
     let mut found: Vec<(Quad, Outcome)> = Vec::new();
-    for region in regions::find(planes.picture, inked, hints, trace)? {
+    for region in regions::find(planes.picture, inked.map(|it| it.outline), hints, trace)? {
         if found.iter().any(|(known, _)| known.contains(region.outline.centre())) {
             continue;
         }
@@ -73,7 +73,7 @@ fn read(planes: &Planes, hints: &Hints, trace: &mut Trace) -> Result<Vec<Outcome
                 "region {:.0?} {:.1?} maze {maze_chance:.2} inked {:.0?}",
                 outline.0.map(|p| [p.x, p.y]),
                 region.cells,
-                inked.map(|q| q.0.map(|p| [p.x, p.y]))
+                inked.map(|q| q.cells)
             );
             for h in &offered {
                 eprintln!(
@@ -125,7 +125,7 @@ pub fn all_hypotheses(picture: &Picture, hints: &Hints) -> Result<Vec<Hypothesis
         Ok(FirstLook::Outlined(inked)) => inked,
         _ => None,
     };
-    for region in regions::find(picture, inked, hints, trace)? {
+    for region in regions::find(picture, inked.map(|it| it.outline), hints, trace)? {
         all.extend(Study::of(&planes, region, inked, hints, trace)?.offered);
     }
     Ok(all)

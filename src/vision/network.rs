@@ -49,26 +49,26 @@ impl<const N: usize> Network<N> {
             .leak()
         }); // TEMP
         // Only these are linked into the program.
-        let registry = op_registry!(
-            Abs,
-            Add,
-            AveragePool,
-            Cast,
-            Conv,
-            ConvTranspose,
-            Div,
-            Log,
-            Mul,
-            ReduceMean,
-            Relu,
-            Resize,
-            Sigmoid,
-            Sub
-        );
-        Self {
-            model: ModelOptions::with_ops(registry).load_static_slice(onnx).expect("the trainer wrote this file"),
-            stride_px,
-        }
+        let registry = || {
+            op_registry!(
+                Abs,
+                Add,
+                AveragePool,
+                Cast,
+                Conv,
+                ConvTranspose,
+                Div,
+                Log,
+                Mul,
+                ReduceMean,
+                Relu,
+                Resize,
+                Sigmoid,
+                Sub
+            )
+        };
+        let model = aside(|| ModelOptions::with_ops(registry()).load_static_slice(onnx));
+        Self { model: model.expect("the trainer wrote this file"), stride_px }
     }
 
     /// The answers for a view of at least this size, whose point `p` shows `to_picture(p)`.
@@ -105,10 +105,15 @@ impl<const N: usize> Network<N> {
         let input = Value::from_shape([1, 3, pixels.height() as usize, pixels.width() as usize], planes)
             .expect("three values a pixel");
         let options = RunOptions::default().with_thread_pool(Some(ONE_THREAD.with(Arc::clone)));
-        let output =
-            self.model.run_one(input.into(), Some(options)).expect("the network takes any whole number of blocks");
+        let output = aside(|| self.model.run_one(input.into(), Some(options)))
+            .expect("the network takes any whole number of blocks");
         output.into_shape_vec::<f32, 4>().expect("the network gives planes of numbers").1
     }
+}
+
+/// rten waits for its pool by rayon's rules. On a caller's rayon thread, that would take up other pictures in mid-reading, and could deadlock.
+fn aside<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+    std::thread::scope(|scope| scope.spawn(work).join()).unwrap_or_else(|panic| std::panic::resume_unwind(panic))
 }
 
 type Span = std::ops::Range<u32>;

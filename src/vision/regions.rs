@@ -22,6 +22,9 @@ const FAINT: f32 = 1.0;
 /// A closer look brings an outline to the area of a square of this side.
 const CLOSER_PX: f32 = 120.0;
 const CLOSER_MARGIN_PX: f32 = 28.0;
+/// The outline of a fine maze is taken at this pitch, in a view of at most this side.
+const SHARP_PITCH_PX: f32 = 3.5;
+const SHARPEST_PX: f32 = 520.0;
 const MOST_CLOSER_LOOKS: usize = 3;
 /// An outline is settled once a closer look moves it by less than this share of its size.
 pub const SETTLED: f32 = 0.12;
@@ -118,7 +121,9 @@ fn look_closer(
                     true => (chart.cells_of(&patch), 0.0),
                     false => count_cells(picture, outline)?,
                 };
-                regions.extend((inside > WORTH_A_LOOK).then_some(Region { outline, cells }));
+                if inside > WORTH_A_LOOK {
+                    regions.push(sharpened(picture, Region { outline, cells })?);
+                }
             }
         }
     }
@@ -133,6 +138,19 @@ fn sized(outline: Quad, side_px: f32) -> Point {
 
 fn closer(picture: &Picture, outline: Quad) -> Result<Option<Chart>, Error> {
     Chart::of(picture, outline, sized(outline, CLOSER_PX), Point::new(CLOSER_MARGIN_PX, CLOSER_MARGIN_PX))
+}
+
+/// A maze of many cells is a grey patch in a closer look, so its outline is taken again in a view that shows its walls.
+fn sharpened(picture: &Picture, region: Region) -> Result<Region, Error> {
+    let side_px = ((region.cells.x * region.cells.y).sqrt() * SHARP_PITCH_PX).min(SHARPEST_PX);
+    if side_px < 1.3 * CLOSER_PX {
+        return Ok(region);
+    }
+    let chart =
+        Chart::of(picture, region.outline, sized(region.outline, side_px), Point::new(side_px, side_px) * 0.18)?;
+    let patches = chart.map(|chart| chart.patches(0.0)).unwrap_or_default();
+    let own = patches.into_iter().find(|patch| patch.outline.is_convex() && region.is_most_of(patch.outline));
+    Ok(own.map_or(region, |patch| region.widened_to(patch.outline)))
 }
 
 /// The cells are measured in ever smaller parts of the middle, until they show. With them comes the logit of "inside" there.

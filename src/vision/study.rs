@@ -1,6 +1,7 @@
 //! All that the readers make of one region. Where the finder's outline leaves doubt, they also try a sharper one.
 
 use super::choose::{CREDIBLE, Choice, Hypothesis, choose, is_latticed};
+use super::first_look::Inked;
 use super::planes::Planes;
 use super::regions::Region;
 use super::survey::{Bounds, Survey};
@@ -14,7 +15,7 @@ const CERTAIN: f32 = 0.97;
 /// The work that other outlines of one region may take, in cells surveyed.
 const BUDGET_CELLS: f32 = 20_000.0;
 /// Outlines that differ by less than this share of their size are the same one, and the ink's is the sharper.
-const SAME_OUTLINE: f32 = 0.05;
+const SAME_OUTLINE: f32 = 0.08;
 /// Below this chance of being a maze, a region is not worth reading.
 const HOPELESS: f32 = 0.02;
 
@@ -31,12 +32,12 @@ impl Study {
     pub fn of(
         planes: &Planes,
         region: Region,
-        inked: Option<Quad>,
+        inked: Option<Inked>,
         hints: &Hints,
         trace: &mut Trace,
     ) -> Result<Self, Error> {
         let bounds = if hints.corners.is_some() { Bounds::Fixed } else { Bounds::Rough };
-        let sharpened = inked.filter(|&inked| inked.distance(region.outline) < SAME_OUTLINE);
+        let sharpened = inked.map(|it| it.outline).filter(|&inked| inked.distance(region.outline) < SAME_OUTLINE);
         let survey = Survey::of(planes.picture, sharpened.map_or(region, |it| region.widened_to(it)), bounds, trace)?;
         let mut study = Self {
             outline: survey.region.outline,
@@ -50,8 +51,15 @@ impl Study {
         if hints.corners.is_some() || study.offered.is_empty() {
             return Ok(study);
         }
-        if let Some(outline) = inked.filter(|&inked| !study.is_certain() && survey.region.is_most_of(inked)) {
-            study.read_within(planes, survey.region.widened_to(outline), Bounds::Fixed, hints, trace)?;
+        if let Some(Inked { outline, cells }) =
+            inked.filter(|it| !study.is_certain() && survey.region.is_most_of(it.outline))
+        {
+            let widened = survey.region.widened_to(outline);
+            // Ruling gives the strokes a finer lattice than the maze's.
+            let is_near =
+                |cells: &Point| (0.25..2.0).contains(&(cells.x * cells.y / (widened.cells.x * widened.cells.y)));
+            let region = Region { cells: cells.filter(is_near).unwrap_or(widened.cells), outline };
+            study.read_within(planes, region, Bounds::Fixed, hints, trace)?;
         }
         if let Some(fitted) = study.best_lattice().filter(|_| !study.is_certain()) {
             study.read_within(planes, fitted, Bounds::Fitted, hints, trace)?;
@@ -61,12 +69,15 @@ impl Study {
 
     fn read(&mut self, planes: &Planes, survey: &Survey, hints: &Hints, trace: &mut Trace) -> Result<(), Error> {
         let marks = marks::find(planes.picture, survey)?;
-        self.offered.extend(grid::read(planes.picture, survey, &marks, hints, trace)?);
-        if hints.grid.is_none() {
+        for grid in grid::read(planes.picture, survey, &marks, hints, trace)? {
+            self.offered.extend(hints.grid.map_or_else(|| block::read_grid(planes, &grid, &marks), |_| Ok(None))?);
+            self.offered.push(grid);
+        }
+        if hints.grid.is_none() && !is_latticed(&self.offered, hints.start_px.and(hints.end_px).is_some()) {
             self.offered.extend(block::read_region(planes, survey, &marks, trace)?);
             // Two free-form readings cannot be compared, so there is never a second credible one.
             let has_road = self.of_kind(Kind::Freeform).any(|it| it.likeness() >= CREDIBLE);
-            if !is_latticed(&self.offered) && !has_road {
+            if !has_road {
                 self.offered.extend(freeform::read(planes, survey, &marks, hints, trace)?);
             }
         }
@@ -93,8 +104,10 @@ impl Study {
         Ok(())
     }
 
+    /// Free form is never certain of what may yet be a grid.
     fn is_certain(&self) -> bool {
-        matches!(choose(&self.offered, self.maze_chance), Choice::Read { chance: CERTAIN.., .. })
+        let Choice::Read { chance: CERTAIN.., index } = choose(&self.offered, self.maze_chance) else { return false };
+        self.offered[index].sighting.maze.kind() != Kind::Freeform || self.of_kind(Kind::Grid).next().is_none()
     }
 
     fn of_kind(&self, kind: Kind) -> impl Iterator<Item = &Hypothesis> {

@@ -25,7 +25,7 @@ const PITCH_SLACK: f32 = 1.2;
 /// A patch is outlined at about this many pixels a side.
 const OUTLINED_PX: f32 = 130.0;
 /// The mean logit of "inside" at which a region is as often a maze as not.
-const EVEN_ODDS: f32 = 3.0;
+const EVEN_ODDS: f32 = 3.5;
 
 /// What the finder says of one place. All but the last two are logits.
 #[derive(Clone, Copy, Default)]
@@ -188,6 +188,8 @@ pub struct Survey {
     pub mask: GrayImage,
     /// The width and height of a cell, in places.
     pub pitch: Point,
+    /// Whether the maze runs on beyond the survey.
+    pub runs_on: bool,
 }
 
 impl Survey {
@@ -221,7 +223,17 @@ impl Survey {
             && region.outline.distance(patch.outline) < SETTLED
             && [pitch.x, pitch.y].iter().all(|px| (px / PITCH_PX).ln().abs() < PITCH_SLACK.ln());
         let region = Region { outline: patch.outline, cells: chart.cells_of(&patch) };
-        Ok((Self { region, bounds, chart, mask: patch.mask, pitch: pitch * (1.0 / Chart::stride_px()) }, is_settled))
+        Ok((
+            Self {
+                region,
+                bounds,
+                chart,
+                mask: patch.mask,
+                pitch: pitch * (1.0 / Chart::stride_px()),
+                runs_on: patch.reaches_the_edge,
+            },
+            is_settled,
+        ))
     }
 
     /// The mean of something over the maze's places.
@@ -253,8 +265,14 @@ impl Survey {
         (self.region.outline.area() / (self.region.cells.x * self.region.cells.y)).sqrt()
     }
 
+    /// Whether the maze is a whole rectangle, and not a shape within one.
+    pub fn fills_its_outline(&self) -> bool {
+        let area = self.region.outline.map(|corner| self.chart.place_of(corner)).area();
+        self.chart.within(&self.mask).count() as f32 > 0.92 * area
+    }
+
     /// Whether the finder takes the corridors to cross on bridges.
     pub fn has_bridges(&self) -> bool {
-        self.mean(|place| probability(place.woven)) > 0.7
+        self.mean(|place| probability(place.woven)) > 0.5
     }
 }

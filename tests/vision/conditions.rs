@@ -1,17 +1,24 @@
 //! Simulated pictures, a condition at a time and mixed.
 
 use std::collections::BTreeSet;
+use std::path::Path;
 
 use rayon::prelude::*;
 
 use crate::assert_none;
 use crate::simulator::Condition::{self, *};
 use crate::simulator::command::reports;
-use crate::simulator::{Recipe, Verdict, gallery, judge, nearest};
+use crate::simulator::{Recipe, Sample, Verdict, gallery, judge, nearest};
 
+/// A picture that is not right is kept under `target/tmp`.
 fn verdict(recipe: &Recipe) -> Verdict {
-    let sample = recipe.shoot();
-    judge(&sample.mazes, &reports(&sample.shot.bytes))
+    let Sample { shot, mazes } = recipe.shoot();
+    let verdict = judge(&mazes, &reports(&shot.bytes));
+    if verdict != Verdict::Right {
+        let name = format!("{}-{}x{}.{}", recipe.seed, recipe.rows, recipe.cols, shot.extension);
+        std::fs::write(Path::new(env!("CARGO_TARGET_TMPDIR")).join(name), shot.bytes).unwrap();
+    }
+    verdict
 }
 
 fn assert_all_read(recipes: Vec<Recipe>) {

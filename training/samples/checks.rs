@@ -1,6 +1,8 @@
 //! What the checks measure of each hypothesis about a simulated picture, and whether it was true.
 
-use mazecv::internals::{Algorithm, Hints, Picture, Point, Quad, Sighting, all_hypotheses, route_line, search};
+use mazecv::internals::{
+    Algorithm, Hints, Hypothesis, Picture, Point, Quad, Sighting, all_hypotheses, route_line, search,
+};
 use mazecv::{Cell, Kind};
 use serde_json::json;
 
@@ -17,7 +19,7 @@ pub fn lines(seed: u64) -> String {
         (hints.start_px, hints.end_px) = (Some(truth.plan.start + miss), Some(truth.plan.end));
     }
     let offered = all_hypotheses(&Picture::from_rgb(shot.pixels()), &hints).unwrap();
-    let line = |offer: &mazecv::internals::Hypothesis| {
+    let line = |offer: &Hypothesis| {
         let (like, exact) = truth_of(&offer.sighting, &staged);
         let like = like && has_the_true_road(&offer.sighting, &staged);
         format!(
@@ -25,7 +27,13 @@ pub fn lines(seed: u64) -> String {
             json!({ "seed": seed, "findings": offer.findings, "like": like, "exact": exact.map(|exact| exact && !staged.is_cut_off) })
         )
     };
-    offered.iter().map(line).collect()
+    // Tiles may rightly be walked as free form, and a grid's own tiles would count it twice.
+    let is_telling = |offer: &&Hypothesis| match offer.sighting.maze.kind() {
+        Kind::Freeform => !staged.is_tiles,
+        Kind::Block => offer.findings.len() == 1,
+        _ => true,
+    };
+    offered.iter().filter(is_telling).map(line).collect()
 }
 
 fn truth_of(sighting: &Sighting, staged: &Staged) -> (bool, Option<bool>) {

@@ -19,6 +19,7 @@ use self::probe::{Pixels, Probe};
 use self::tiles::{Extent, Tiles};
 use self::verify::Texture;
 use super::checks::{Check, Finding};
+use super::choose::CREDIBLE;
 use super::fault::Fault;
 use super::planes::{Planes, scale_of};
 use super::survey::Survey;
@@ -70,6 +71,20 @@ pub fn read_region(
         sighting.clues.openings.len().saturating_sub(2) as f32,
     ];
     Ok(Some(Hypothesis { sighting, findings: vec![Finding::of(Check::Tiles, &measures, Fault::Illegible)] }))
+}
+
+/// A credible grid as tiles, if its walls are as thick as its corridors.
+pub fn read_grid(planes: &Planes, grid: &Hypothesis, marks: &[Mark]) -> Result<Option<Hypothesis>, Error> {
+    let Sighting { maze, placement, .. } = &grid.sighting;
+    if grid.chance() < CREDIBLE || !photo::has_even_widths(planes, &grid.sighting)? {
+        return Ok(None);
+    }
+    let tiles = maze.to_tiles();
+    let node = |row: u32, col: u32| placement.to_picture(Point::new(col as f32 - 0.5, row as f32 - 0.5) * 0.5);
+    let Some(placement) = Placement::through_nodes(tiles.rows(), tiles.cols(), node) else { return Ok(None) };
+    let mut sighting = Sighting::of(tiles, placement);
+    marks::place_on_cells(planes.picture, &mut sighting, marks)?;
+    Ok(Some(Hypothesis { sighting, findings: grid.findings.clone() }))
 }
 
 /// Reads a picture whose tiles, about `tile_px` wide, run along its rows and columns.

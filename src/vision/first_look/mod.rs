@@ -4,6 +4,7 @@ mod lattice;
 mod pitch;
 mod plain;
 mod strokes;
+mod tints;
 mod warp;
 
 use image::GrayImage;
@@ -17,9 +18,10 @@ use super::outline::{busiest, is_a_rectangle_seen, quad_of};
 use super::pieces::{Piece, Pieces};
 use super::planes::{Planes, scale_of};
 use super::threshold::{darkness, mask};
-use super::{Hints, Refusal, Sighting, Trace, block, marks, overlay};
+use super::{Hints, Mark, Refusal, Sighting, Trace, block, marks, overlay};
 use crate::Error;
-use crate::geometry::{Point, Quad};
+use crate::geometry::{Placement, Point, Quad};
+use crate::maze::Maze;
 
 /// The least side at which a photo is looked at, and a drawing, which is decoded whole anyway.
 const PHOTO_SIDE_PX: u32 = 300;
@@ -35,14 +37,19 @@ pub enum FirstLook {
     /// The picture's one maze: a block maze as a computer drew it, or a clean grid.
     Plain(Box<Sighting>),
     /// No answer, but perhaps the four sides round the busiest ink.
-    Outlined(Option<Quad>),
+    Outlined(Option<Inked>),
+}
+
+#[derive(Clone, Copy)]
+pub struct Inked {
+    pub outline: Quad,
+    /// The columns and rows that its strokes keep to, if they keep to any.
+    pub cells: Option<Point>,
 }
 
 pub fn read(planes: &Planes, hints: &Hints, trace: &mut Trace) -> Result<FirstLook, Refusal> {
-    if hints.corners.is_some() {
-        return Ok(FirstLook::Outlined(None));
-    }
-    match hints.grid.map_or_else(|| block::read_drawn(planes, trace), |_| Err(Refusal::NoMaze)) {
+    let is_unhinted = hints.corners.is_none() && hints.grid.is_none();
+    match if is_unhinted { block::read_drawn(planes, trace) } else { Err(Refusal::NoMaze) } {
         Err(Refusal::NoMaze) => Ok(look_for_a_grid(planes, hints, trace)?),
         drawn => Ok(FirstLook::Plain(Box::new(drawn?))),
     }
@@ -55,43 +62,67 @@ fn look_for_a_grid(planes: &Planes, hints: &Hints, trace: &mut Trace) -> Result<
     trace.stage("grayscale", || (*gray).clone());
     let blurred = blur(&gray);
     trace.stage("blur", || blurred.clone());
-    let ink = darkness(&gray, &close(&blurred, (gray.width().max(gray.height()) / PAPER_REACH).max(2)));
+    // Blurring would leave no bare paper in a fine drawing, which has no noise anyway.
+    let smooth = if picture.is_lossless() { &*gray } else { &blurred };
+    let ink = darkness(&gray, &close(smooth, (gray.width().max(gray.height()) / PAPER_REACH).max(2)));
     let strong = mask(&ink, |ink| ink > INK);
     let pieces = Pieces::of(&strong);
     trace.stage("threshold", || overlay::as_print(&strong));
 
-    let Some(outline) = busiest(&pieces, ink.dimensions()).and_then(|group| quad_of(&pieces, &group)) else {
+    let given = hints.corners.map(|corners| corners.map(|corner| corner * (1.0 / scale_of(level))));
+    let Some(outline) = given.or_else(|| quad_of(&pieces, &busiest(&pieces, ink.dimensions())?)) else {
         return Ok(FirstLook::Outlined(None));
     };
     trace.stage("outline", || overlay::lines((*gray).clone(), outline.sides()));
-    let is_alone = !pieces.all.iter().any(|piece| may_be_another_maze(piece, outline, &strong));
-    let sighting = match is_alone.then(|| warp::straighten(&ink, scale_of(level), outline)).flatten() {
-        Some(view) => read_grid(planes, &view, trace)?,
-        None => None,
-    };
-    Ok(match sighting.filter(|it| hints.grid.is_none_or(|size| size == (it.maze.rows(), it.maze.cols()))) {
-        Some(sighting) => FirstLook::Plain(Box::new(sighting)),
-        None => FirstLook::Outlined(
-            Some(outline.map(|corner| corner * scale_of(level))).filter(|&it| is_a_rectangle_seen(it)),
-        ),
-    })
+    let is_alone = given.is_some() || !pieces.all.iter().any(|piece| may_be_another_maze(piece, outline, &strong));
+    let view = warp::straighten(&ink, scale_of(level), outline);
+    let lattice = view.and_then(|view| fit_lattice(&view, hints, trace));
+    if let Some(lattice) = lattice.as_ref().filter(|it| is_alone && hints.grid.is_none_or(|size| size == it.size))
+        && let Some(sighting) = read_grid(planes, lattice, hints, trace)?
+    {
+        return Ok(FirstLook::Plain(Box::new(sighting)));
+    }
+    let cells = lattice.map(|Fitted { size: (rows, cols), .. }| Point::new(cols as f32, rows as f32));
+    let outline = Some(outline.map(|corner| corner * scale_of(level))).filter(|&it| is_a_rectangle_seen(it));
+    Ok(FirstLook::Outlined(outline.map(|outline| Inked { outline, cells })))
 }
 
-fn read_grid(planes: &Planes, view: &Straightened, trace: &mut Trace) -> Result<Option<Sighting>, Error> {
-    let picture = planes.picture;
+struct Fitted {
+    placement: Placement,
+    /// Rows and columns.
+    size: (u32, u32),
+    /// The width of the walls.
+    wall_cells: f32,
+}
+
+fn fit_lattice(view: &Straightened, hints: &Hints, trace: &mut Trace) -> Option<Fitted> {
     trace.stage("warp", || overlay::as_print(&view.ink));
 
     let strokes = [Strokes::find(&view.ink, INK), Strokes::find(&warp::transposed(&view.ink), INK)];
-    let [Some(across), Some(down)] =
-        [0, 1].map(|axis| pitch::rough_pitch(&strokes[axis], view.inside[axis].1 - view.inside[axis].0))
-    else {
-        return Ok(None);
+    let sides_px = view.inside.map(|(from, to)| to - from);
+    let (placement, rows, cols) = match hints.corners.zip(hints.grid) {
+        Some((corners, (rows, cols))) => (Placement::flat(rows, cols, corners)?, rows, cols),
+        None => {
+            let [across, down] = [0, 1].map(|axis| pitch::rough_pitch(&strokes[axis], sides_px[axis]));
+            lattice::fit(view, &strokes, [across?, down?])?
+        }
     };
-    let Some((placement, rows, cols)) = lattice::fit(view, &strokes, [across, down]) else { return Ok(None) };
-    let wall_cells = (strokes[0].width_px / across).max(strokes[1].width_px / down);
-    let Some(maze) = plain::walls(planes, &placement, (rows, cols), wall_cells)? else { return Ok(None) };
+    let wall_cells =
+        (strokes[0].width_px * cols as f32 / sides_px[0]).max(strokes[1].width_px * rows as f32 / sides_px[1]);
+    Some(Fitted { placement, size: (rows, cols), wall_cells })
+}
+
+fn read_grid(planes: &Planes, lattice: &Fitted, hints: &Hints, trace: &mut Trace) -> Result<Option<Sighting>, Error> {
+    let (picture, placement) = (planes.picture, lattice.placement.clone());
+    // Where the user vouches for the lattice, the maze may be as bare as it likes.
+    let is_vouched_for = hints.corners.is_some() && hints.grid.is_some();
+    let is_sound = |maze: &Maze| if is_vouched_for { !plain::is_subdivided(maze) } else { plain::is_whole(maze) };
+    let sampled = plain::walls(planes, &placement, lattice.size, lattice.wall_cells)?;
+    let Some((maze, marked)) = sampled.filter(|(maze, _)| is_sound(maze)) else { return Ok(None) };
+    let marks =
+        marked.into_iter().map(|cell| Mark::in_cell(picture, &placement, cell)).collect::<Result<Vec<_>, _>>()?;
     let mut sighting = Sighting { confidence: plain::CONFIDENCE, ..Sighting::of(maze, placement) };
-    marks::place_on_cells(picture, &mut sighting, &[])?;
+    marks::place_on_cells(picture, &mut sighting, &marks)?;
     trace.stage("walls", || overlay::walls(picture, &sighting));
     Ok(Some(sighting))
 }

@@ -2,6 +2,7 @@
 
 use image::GrayImage;
 
+use super::tints::{self, Lifted};
 use crate::Error;
 use crate::geometry::{Placement, Point};
 use crate::maze::{Cell, Kind, Maze, Side};
@@ -31,13 +32,13 @@ struct Cells {
     wall_px: usize,
 }
 
-/// The maze, unless anything at all is in doubt. `wall_cells` is the width of its walls.
+/// The maze and its marked cells, unless anything at all is in doubt. `wall_cells` is the width of its walls.
 pub fn walls(
     planes: &Planes,
     placement: &Placement,
     (rows, cols): (u32, u32),
     wall_cells: f32,
-) -> Result<Option<Maze>, Error> {
+) -> Result<Option<(Maze, Vec<Cell>)>, Error> {
     if rows.min(cols) < 3 || wall_cells > THICKEST_CELLS {
         return Ok(None);
     }
@@ -46,14 +47,17 @@ pub fn walls(
     let level = ((pitch_px / side as f32).max(1.0).log2().round() as u32).min(planes.picture.level_for(300));
     let to_level =
         |px: Point| placement.to_picture(px * (1.0 / side as f32) - Point::new(1.0, 1.0)) * (1.0 / scale_of(level));
-    let gray = warp(
-        &*planes.gray(level, Channel::Dark)?,
-        ((cols + 2) * side as u32, (rows + 2) * side as u32),
-        u8::MAX,
-        to_level,
-    );
+    let size = ((cols + 2) * side as u32, (rows + 2) * side as u32);
     let wall_px = ((0.5 * wall_cells + 0.04 + 0.8 * scale_of(level) / pitch_px) * side as f32).ceil() as usize;
-    Ok((2 * wall_px < side).then(|| Cells { gray, side, wall_px }.maze(rows, cols)).flatten().filter(is_whole))
+    if 2 * wall_px >= side {
+        return Ok(None);
+    }
+    let maze_in = |gray| Cells { gray, side, wall_px }.maze(rows, cols);
+    if let Some(maze) = maze_in(warp(&*planes.gray(level, Channel::Dark)?, size, u8::MAX, to_level)) {
+        return Ok(Some((maze, Vec::new())));
+    }
+    let lifted = tints::lift(&warp(planes.picture.view(level)?, size, u8::MAX, to_level), side as u32);
+    Ok(lifted.and_then(|Lifted { gray, marked }| Some((maze_in(gray)?, marked))))
 }
 
 impl Cells {
@@ -118,16 +122,31 @@ fn extremes(shades: impl Iterator<Item = u8>) -> (u8, u8) {
 }
 
 /// All cells connect, and every post has a wall: a patch of the paper's colour would leave one bare.
-/// The border has at most two gaps, and walls that branch from it, which a frame round a maze has not.
-fn is_whole(maze: &Maze) -> bool {
+/// The border has at most two gaps, and a wall that branches from it, which a frame round a maze has not.
+pub fn is_whole(maze: &Maze) -> bool {
     let has_wall_at_post = |cell: Cell| {
         let next = Cell::new(cell.row + 1, cell.col + 1);
         !maze.contains(next) || maze.code(cell) & 0b1100 | maze.code(next) & 0b0011 != 0
     };
     let branches =
-        |(cell, side): &(Cell, Side)| maze.beside(*cell, side.next()).is_some() && maze.has_wall(*cell, side.next());
+        |(cell, side): (Cell, Side)| maze.beside(cell, side.next()).is_some() && maze.has_wall(cell, side.next());
     maze.all_cells().all(has_wall_at_post)
         && maze.border().filter(|&edge| maze.is_open(edge)).count() <= 2
-        && maze.border().filter(branches).count() >= 2
+        && maze.border().any(branches)
         && analyse(maze, Some(Cell::new(0, 0))).unreachable == Some(0)
+}
+
+/// Whether the walls keep to every second or third line alone, so that the true cells are larger.
+pub fn is_subdivided(maze: &Maze) -> bool {
+    let is_used = |cell: Cell, before: Side| {
+        let along = before.next().bit() | before.next().opposite().bit();
+        maze.beside(cell, before)
+            .is_some_and(|other| maze.has_wall(cell, before) || (maze.code(cell) ^ maze.code(other)) & along != 0)
+    };
+    let keeps_to = |step: u32, before: Side| {
+        let (count, line): (_, fn(Cell) -> u32) =
+            if before == Side::Up { (maze.rows(), |it| it.row) } else { (maze.cols(), |it| it.col) };
+        count % step == 0 && maze.all_cells().all(|cell| line(cell) % step == 0 || !is_used(cell, before))
+    };
+    (2..=maze.rows().max(maze.cols()) / 2).any(|step| keeps_to(step, Side::Up) || keeps_to(step, Side::Left))
 }

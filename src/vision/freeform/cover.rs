@@ -15,10 +15,8 @@ use crate::vision::threshold::mask;
 
 /// A mouth this many corridors from the picture's edge is a corridor that runs out of it.
 const AT_EDGE: f32 = 0.7;
-/// In a sketch or a small maze, a wide place is just a wide place. So rooms are suspect only in a maze this long,
-/// whose wide corridors are at most this much wider than its narrow ones.
+/// Rooms are suspect only in a regular maze this long.
 const REGULAR_LENGTH: f32 = 45.0;
-const REGULAR_SPREAD: f32 = 1.7;
 /// A junction is up to 1.4 times as wide as the corridors; a place this much wider has lost walls, or is a room.
 const ROOM_WIDTH: f32 = 1.7;
 /// A room that differs this much from the rest of the road, in brightness or tint, is not paper. Glare on white paper
@@ -44,11 +42,10 @@ pub fn is_cut_off(sheet: &Sheet, road: &Road, (width, height): (u32, u32), ends_
 
 /// The wide places of a regular maze whose colour is not the road's: glare, or something pale that lies on it.
 pub fn blanks(sheet: &Sheet, road: &Road, colour: &RgbImage) -> Vec<Piece> {
-    let [narrow, wide] = road.widths_px;
-    if road.length(sheet) < REGULAR_LENGTH || wide > REGULAR_SPREAD * narrow {
+    if road.length(sheet) < REGULAR_LENGTH || !road.is_regular() {
         return Vec::new();
     }
-    let mut rooms = road.clearance.beyond(ROOM_WIDTH * wide.max(sheet.corridor_px()) / 2.0);
+    let mut rooms = road.clearance.beyond(ROOM_WIDTH * road.widths_px[1].max(sheet.corridor_px()) / 2.0);
     rooms.iter_mut().zip(road.mask.iter()).for_each(|(room, &road)| *room &= road);
     let rooms = Pieces::of(&rooms);
     if rooms.all.is_empty() {

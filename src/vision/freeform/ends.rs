@@ -136,7 +136,7 @@ fn centre(sheet: &Sheet, outside: &Outside, road: &Road, door: usize) -> Option<
         (room_px as u32..=(1.6 * room_px) as u32 + 1).any(|px| outside.clearance.at(along(px)) < 1.0)
     };
     let is_walled = (0..RAYS).filter(meets_a_wall).count() as f32 >= WALLED_SHARE * f32::from(RAYS);
-    (is_walled && 2.0 * room_px >= ROOM_WIDTH * sheet.corridor_px())
+    (is_walled && road.is_regular() && 2.0 * room_px >= ROOM_WIDTH * sheet.corridor_px())
         .then(|| floor_of_room(sheet, road, door, best, room_px))?
 }
 

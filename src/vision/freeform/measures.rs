@@ -19,6 +19,13 @@ const SUREST: f32 = 8.0;
 /// "No route" is said only where the road is this free of ink. Elsewhere a shadow is the likelier cause.
 const CLEAN_GRAIN: f32 = 0.03;
 
+/// From this logit on, a rectangle is a grid that was not made out, and a route without its array is no answer.
+const PLAINLY_A_GRID: f32 = 2.5;
+/// A bare place hides nothing unless the finder's logit for a cover is above this.
+const MAY_BE_COVERED: f32 = -3.0;
+/// Within this many corridors of an end, a bare place is its room.
+const END_ROOM: f32 = 2.5;
+
 /// All that one reading of a sheet rests on.
 pub struct Trial<'a> {
     pub survey: &'a Survey,
@@ -46,11 +53,12 @@ impl Trial<'_> {
             f32::from(rung.tips.chosen.is_some()),
             self.ends_on_walls(),
             // Where the region cuts through the walls, the corridors that it cuts look like openings.
-            if are_ends_given { 0.0 } else { sheet.spill },
+            if are_ends_given { 0.0 } else { sheet.spill + f32::from(survey.runs_on) },
         ];
         let off_road = (0..2).find_map(|end| signs.given[end].filter(|_| rung.tips.hinted[end].is_none()));
         let vetoes = [
             survey.has_bridges().then_some(Fault::Bridges),
+            (gridded > PLAINLY_A_GRID && survey.fills_its_outline() && !are_ends_given).then_some(Fault::Illegible),
             cover::is_cut_off(sheet, &rung.road, signs.picture.size(), are_ends_given).then_some(Fault::CutOff),
             off_road.map(|point| Fault::OffRoad(self.in_picture(point))),
             doubt.map(|point| Fault::Faint(self.in_picture(point))),
@@ -63,7 +71,9 @@ impl Trial<'_> {
     fn route(&self) -> Option<Finding> {
         let Self { sheet, outside, rung, .. } = *self;
         let ends = rung.tips.chosen?.map(|end| sheet.point_at(end));
-        let blanks = cover::blanks(sheet, &rung.road, self.colour);
+        let place = |at: &Point| self.survey.chart.places.nearest(self.survey.chart.place_of(self.in_picture(*at)));
+        let mut blanks = cover::blanks(sheet, &rung.road, self.colour);
+        blanks.retain(|blank| place(&blank.centre()).covered > MAY_BE_COVERED);
         let Some(walk) = &rung.walk else {
             let is_clean = self.likeness.grain < CLEAN_GRAIN
                 && rung.road.mouths.len() <= 3
@@ -78,9 +88,7 @@ impl Trial<'_> {
         if let Some(blank) = cover::blank_crossed(walk, &blanks, sheet.corridor_px(), &inner) {
             return Some(Finding::veto(Fault::Covered(self.in_picture(blank))));
         }
-        let place = |at: &Point| self.survey.chart.place_of(self.in_picture(*at));
-        let place = |at: &Point| self.survey.chart.places.nearest(place(at));
-        let is_midway = |at: &&Point| ends.iter().all(|end| end.distance(**at) > sheet.corridor_px());
+        let is_midway = |at: &&Point| ends.iter().all(|end| end.distance(**at) > END_ROOM * sheet.corridor_px());
         let worst = walk
             .iter()
             .filter(is_midway)

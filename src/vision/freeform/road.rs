@@ -27,6 +27,8 @@ const SPLIT_DOOR: f32 = 0.8;
 /// More mouths than this are no maze's, and not worth a walk each.
 const MOST_DOORS_JOINED: usize = 6;
 
+const REGULAR_SPREAD: f32 = 1.7;
+
 /// How readily ink is taken for a wall.
 #[derive(Clone, Copy, Debug)]
 pub struct Caution {
@@ -150,6 +152,11 @@ impl Road {
         let distance = |pixel: &usize| sheet.point_at(*pixel).distance(point);
         let near = sheet.disc(point, reach_px).filter(|&pixel| self.contains(pixel));
         near.min_by(|a, b| distance(a).total_cmp(&distance(b)))
+    }
+
+    /// Whether its corridors have about one width. In a sketch, a wide place is just a wide place.
+    pub fn is_regular(&self) -> bool {
+        self.widths_px[1] <= REGULAR_SPREAD * self.widths_px[0]
     }
 
     /// Its length, in corridors.

@@ -83,6 +83,13 @@ impl Edges {
         self.0[(2 * cell.row as usize + 1, 2 * cell.col as usize + 1)]
     }
 
+    /// Counts the outermost cells as inside, whatever the network made of them.
+    pub fn take_in(&mut self, extent: Extent) {
+        for cell in extent.outermost() {
+            self.0[(2 * cell.row as usize + 1, 2 * cell.col as usize + 1)].inside = CLEAR;
+        }
+    }
+
     pub fn edge(&self, edge: (Cell, Side)) -> Tile {
         self.0[tile_of(edge)]
     }

@@ -2,6 +2,7 @@
 
 use super::edges::Edges;
 use crate::maze::{Cell, Side};
+use crate::vision::quantile::quantile;
 use crate::vision::sighting::FEWEST_CELLS;
 
 /// No one cell or edge has more say than this logit.
@@ -45,9 +46,30 @@ impl Extent {
 
     /// Whether one could walk right round it, so that nothing beyond can be a part of the same maze.
     pub fn stands_free(self, edges: &Edges) -> bool {
-        let ring =
-            Side::ALL.into_iter().try_fold(self, |ring, side| ring.gain(edges, side, 1).map(|_| ring.moved(side, 1)));
-        ring.is_some_and(|ring| Side::ALL.into_iter().all(|side| ring.walls_across(edges, side) == 0))
+        self.with_ring(edges).is_some_and(|ring| Side::ALL.into_iter().all(|side| ring.walls_across(edges, side) == 0))
+    }
+
+    /// What looks like a frame is the maze's border if a wall joins the two.
+    pub fn with_outer_corridor(self, edges: &Edges) -> Option<Self> {
+        let is_plain = |ring: &Self| {
+            quantile(ring.edges().filter(|&edge| ring.is_border(edge)).map(|edge| edges.edge(edge).wall), 0.25)
+                > MOST_SAY
+        };
+        self.with_ring(edges).filter(|ring| ring.is_ringed(edges) && is_plain(ring) && !self.stands_free(edges))
+    }
+
+    pub fn with_ring(self, edges: &Edges) -> Option<Self> {
+        Side::ALL.into_iter().try_fold(self, |ring, side| ring.gain(edges, side, 1).map(|_| ring.moved(side, 1)))
+    }
+
+    /// Whether no side has more than one gap.
+    pub fn is_walled(self, edges: &Edges) -> bool {
+        Side::ALL.into_iter().all(|side| self.walls(edges, side, side) + 1 >= self.along(side).count())
+    }
+
+    /// Whether it has a whole border, with a corridor right round inside that but for a few walls.
+    pub fn is_ringed(self, edges: &Edges) -> bool {
+        self.is_walled(edges) && Side::ALL.into_iter().map(|side| self.walls_across(edges, side)).sum::<usize>() <= 4
     }
 
     /// How many walls part the outermost cells of one side from each other.

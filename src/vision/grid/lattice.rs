@@ -54,6 +54,14 @@ impl Lattice {
         })
     }
 
+    /// The lattice whose posts lie in the middles of these cells.
+    pub fn dual(&self, part: Extent) -> Option<Self> {
+        let origin = Point::new(part.0[0] as f32 + 0.5, part.0[1] as f32 + 0.5);
+        let (rows, cols) = (part.rows() - 1, part.cols() - 1);
+        Self::through(rows, cols, |cells| self.placement.to_picture(origin + cells))
+            .filter(|_| rows.min(cols) >= FEWEST_CELLS)
+    }
+
     /// `to_picture` takes cells from the outline's corner.
     fn through(rows: u32, cols: u32, to_picture: impl Fn(Point) -> Point) -> Option<Self> {
         let margin = MARGIN_CELLS + rows.max(cols) / CELLS_FOR_ONE_MORE;

@@ -13,7 +13,7 @@ use super::morphology::dilate;
 use super::pieces::Pieces;
 use super::survey::Survey;
 use crate::Error;
-use crate::geometry::Point;
+use crate::geometry::{Placement, Point};
 use crate::maze::{Cell, Kind, Maze, Side};
 use crate::picture::Picture;
 
@@ -32,6 +32,15 @@ pub struct Mark {
     pub cell: Option<Cell>,
     pub colour: Colour,
     pub is_sure: bool,
+}
+
+impl Mark {
+    /// The marker that fills the middle of a cell.
+    pub(super) fn in_cell(picture: &Picture, placement: &Placement, cell: Cell) -> Result<Self, Error> {
+        let middle = Point::new(cell.col as f32 + 0.5, cell.row as f32 + 0.5);
+        let colour = Colour::at(picture, |cells| placement.to_picture(middle + cells))?;
+        Ok(Self { px: placement.to_picture(middle), cell: Some(cell), colour, is_sure: true })
+    }
 }
 
 /// In reading order, and on no cell yet.

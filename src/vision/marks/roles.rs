@@ -8,7 +8,7 @@ use crate::maze::{Cell, Clues, is_near};
 use crate::picture::Picture;
 
 /// From this inwardness on, the thing at an opening is surely an arrow.
-const ARROW: f32 = 5.0;
+const ARROW: f32 = 3.0;
 /// Less than this between two openings is noise.
 const LEAST_LEAD: f32 = 1.0;
 /// So many marks of one colour are dots of a pattern, holes or tokens.

@@ -43,15 +43,15 @@ fn lattice(edges: &Edges, extent: Extent, gridded: f32, maze: &Maze, is_given: b
     let misfits = || extent.cells().map(|cell| edges.cell(cell).misfit);
     let misfit = quantile(misfits(), 0.5).clamp(-SUREST, SUREST);
     let astray = log_share(misfits());
-    let outside = log_share(extent.outermost().map(|cell| -edges.cell(cell).inside));
+
     let inside = quantile(extent.cells().map(|cell| edges.cell(cell).inside), 0.5);
+    // Outer cells that look like no maze's are a sign of another shape, unless a whole border runs round them.
+    let is_rectangle = is_given || inside >= SUREST && extent.is_walled(edges);
+    let outside =
+        log_share(extent.outermost().map(|cell| if is_rectangle { -SUREST } else { -edges.cell(cell).inside }));
     let [inside, gridded] = [inside, gridded].map(|logit| if is_given { SUREST } else { logit.clamp(-SUREST, SUREST) });
     let joined = if is_given { 1.0 } else { largest_part(maze) };
-    Finding::of(
-        Check::Lattice,
-        &[misfit, astray, inside, gridded, joined, if is_given { -5.0 } else { outside }],
-        Fault::Illegible,
-    )
+    Finding::of(Check::Lattice, &[misfit, astray, inside, gridded, joined, outside], Fault::Illegible)
 }
 
 /// The log of the share of these logits that come true.
@@ -61,7 +61,7 @@ fn log_share(logits: impl Iterator<Item = f32>) -> f32 {
 }
 
 /// The share of the cells that the largest connected part has.
-fn largest_part(maze: &Maze) -> f32 {
+pub fn largest_part(maze: &Maze) -> f32 {
     let seeds =
         (0..9).map(|ninth| Cell::new((2 * (ninth / 3) + 1) * maze.rows() / 6, (2 * (ninth % 3) + 1) * maze.cols() / 6));
     let mut reached =

@@ -74,7 +74,7 @@ fn a_part_of_the_maze_fails_on_the_side_where_the_rest_lies() {
 fn a_frame_is_no_part_of_the_maze() {
     for gap in [1, 2] {
         let (mut edges, frame) = (clear_view(), Side::ALL.into_iter().fold(WHOLE, |it, side| it.moved(side, gap)));
-        edges.0.values.iter_mut().for_each(|tile| tile.inside = PLAIN);
+        frame.cells().for_each(|cell| edges.0[(2 * cell.row as usize + 1, 2 * cell.col as usize + 1)].inside = PLAIN);
         frame.edges().filter(|&edge| frame.is_border(edge)).for_each(|edge| edges.edge_mut(edge).wall = PLAIN);
         assert_eq!(Extent::best(&edges, frame), WHOLE, "{gap} cells out");
     }

@@ -1,0 +1,57 @@
+//! Two coloured marks in a plain maze, and a coloured route between them, such as mazecv itself draws.
+
+use image::{GrayImage, RgbImage};
+
+use crate::maze::Cell;
+use crate::vision::morphology::dilate;
+use crate::vision::quantile::quantile;
+
+/// A pixel's channels differ by this much more than the paper's where it has a colour.
+const LEAST_TINT: u8 = 48;
+/// No colour lies this many cells from a post, so none is a wall or hides one.
+const POST_CELLS: f32 = 0.2;
+/// A mark reaches this far from its cell's middle along both axes at once, which a route does not.
+const MARK_CELLS: f32 = 0.125;
+
+pub struct Lifted {
+    /// The picture with paper wherever it had a colour.
+    pub gray: GrayImage,
+    pub marked: Vec<Cell>,
+}
+
+/// `pixels` has `side` of them along a cell, and one cell round the maze. None unless the colours are such marks.
+pub fn lift(pixels: &RgbImage, side: u32) -> Option<Lifted> {
+    let (width, height) = pixels.dimensions();
+    let extremes = |[red, green, blue]: [u8; 3]| (red.min(green).min(blue), red.max(green).max(blue));
+    let usual = |measure: fn((u8, u8)) -> u8, share| {
+        quantile(pixels.pixels().step_by(1 + pixels.len() / 3000).map(|it| measure(extremes(it.0)).into()), share) as u8
+    };
+    let (least_tint, paper) = (usual(|(low, high)| high - low, 0.5).saturating_add(LEAST_TINT), usual(|it| it.1, 0.6));
+    let plane = |value: &dyn Fn((u8, u8)) -> u8| {
+        GrayImage::from_raw(width, height, pixels.pixels().map(|it| value(extremes(it.0))).collect())
+    };
+    let tinted = plane(&|(low, high)| 255 * u8::from(high - low > least_tint))?;
+
+    let (rows, cols) = (height / side - 2, width / side - 2);
+    let is_by_a_line =
+        |px: u32| ((px % side) as f32 + 0.5 - side as f32 / 2.0).abs() > (0.5 - POST_CELLS) * side as f32;
+    let mut touched = std::collections::BTreeSet::new();
+    for (x, y, _) in tinted.enumerate_pixels().filter(|(.., tinted)| tinted[0] != 0) {
+        if is_by_a_line(x) && is_by_a_line(y) || !(1..=cols).contains(&(x / side)) || !(1..=rows).contains(&(y / side))
+        {
+            return None;
+        }
+        touched.insert(Cell::new(y / side - 1, x / side - 1));
+    }
+    let is_marked = |cell: &Cell| {
+        let spread = |at: u32| [-MARK_CELLS, MARK_CELLS].map(|aside| ((at as f32 + 1.5 + aside) * side as f32) as u32);
+        spread(cell.col).into_iter().all(|x| spread(cell.row).into_iter().all(|y| tinted[(x, y)][0] != 0))
+    };
+    let marked: Vec<Cell> = touched.into_iter().filter(is_marked).collect();
+    let mut gray = plane(&|(_, high)| high).filter(|_| marked.len() == 2)?;
+    // Colour bleeds a little past its edge.
+    gray.iter_mut()
+        .zip(dilate(&tinted, 1).iter())
+        .for_each(|(gray, &near)| *gray = if near == 0 { *gray } else { paper });
+    Some(Lifted { gray, marked })
+}
