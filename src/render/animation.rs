@@ -18,6 +18,8 @@ const FRAME_DELAY: u16 = 4;
 const LAST_FRAME_DELAY: u16 = 180;
 /// By default a frame is no larger than this.
 const SIDE_PX: u32 = 1_000;
+/// A grid with smaller cells could not be read back.
+const LEAST_CELL_PX: u32 = 10;
 const MAX_SIDE_PX: u32 = 4_096;
 
 /// The palette holds this many greys under each tint, and then the flat colours.
@@ -60,7 +62,9 @@ fn stage<'a>(scene: &'a Scene<'a>, look: &Look) -> Result<Canvas<'a>, Error> {
         Kind::Freeform => Canvas::choose(scene, &Look { view: View::Warped, ..look.clone() }),
         _ => Canvas::drawing(scene.maze, look.size),
     };
-    let limit = checked(look.size.unwrap_or(SIDE_PX))?;
+    let cells = if scene.maze.kind() == Kind::Grid { scene.maze.rows().max(scene.maze.cols()) } else { 0 };
+    let legible_px = (cells + 1).saturating_mul(LEAST_CELL_PX);
+    let limit = checked(look.size.unwrap_or(legible_px.clamp(SIDE_PX, MAX_SIDE_PX)))?;
     if limit > MAX_SIDE_PX {
         return Err(Error::new(format!("an animation is {MAX_SIDE_PX} px a side at most; give a smaller --size")));
     }

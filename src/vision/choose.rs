@@ -9,10 +9,13 @@ use crate::maze::Kind;
 const SURE: f32 = 0.85;
 /// A rival is credible at this chance.
 pub const CREDIBLE: f32 = 0.3;
-/// A rival must also have a twentieth of the odds of the best reading.
+/// A rival must also have a twentieth of the odds of the best reading, for each sure reading that agrees with that.
 const OUTWEIGHED: f32 = 20.0;
-/// What is this likely to be a maze is refused as unreadable, and not passed over.
-const LIKELY_A_MAZE: f32 = 0.5;
+/// A region is refused, and not passed over, where the finder's chance of a maze and the best reader's add up to this.
+const LIKELY_A_MAZE: f32 = 0.78;
+/// It takes more where every reader finds it this far from one.
+const PLAINLY_A_MAZE: f32 = 0.985;
+const FAR_FROM_A_MAZE: f32 = 0.003;
 /// A sketch with square corners often fits a lattice less surely than this.
 const SURE_FIT: f32 = 0.9;
 
@@ -92,12 +95,15 @@ pub fn choose(offered: &[Hypothesis], maze_chance: f32) -> Choice {
         let (agreeing, rivals): (Vec<_>, Vec<_>) =
             (0..offered.len()).partition(|&other| offered[other].agrees_with(&offered[best]));
         let odds = |index: usize| chance(index) / (1.001 - chance(index));
+        let witnesses =
+            agreeing.iter().filter(|&&it| offered[it].kind() == offered[best].kind() && chance(it) >= SURE).count()
+                as f32;
         // A lattice that is not sure is no rival to free form, which makes no claim about one.
         let is_rival = |other: &usize| offered[best].kind() != Kind::Freeform || offered[*other].kind() != Kind::Grid;
         if rivals
             .into_iter()
             .filter(is_rival)
-            .any(|rival| chance(rival) >= CREDIBLE && OUTWEIGHED * odds(rival) > odds(best))
+            .any(|rival| chance(rival) >= CREDIBLE && OUTWEIGHED * odds(rival) > odds(best) * witnesses)
         {
             return Choice::Doubt { index: Some(best), fault: Fault::Ambiguous };
         }
@@ -105,11 +111,14 @@ pub fn choose(offered: &[Hypothesis], maze_chance: f32) -> Choice {
         let tiles = agreeing.into_iter().find(|&other| offered[other].kind() == Kind::Block);
         return Choice::Read { index: tiles.unwrap_or(best), chance: chance(best) };
     }
-    match best_by(&likeness).filter(|&nearest| likeness(nearest) >= CREDIBLE) {
-        Some(nearest) => Choice::Doubt { index: Some(nearest), fault: offered[nearest].fault() },
-        None if maze_chance >= LIKELY_A_MAZE => Choice::Doubt { index: None, fault: Fault::Illegible },
-        None => Choice::NoMaze,
+    let nearest = best_by(&likeness);
+    let best_likeness = nearest.map_or(0.0, likeness);
+    let is_ruled_out = nearest.is_some() && best_likeness < FAR_FROM_A_MAZE;
+    if maze_chance + best_likeness < if is_ruled_out { PLAINLY_A_MAZE } else { LIKELY_A_MAZE } {
+        return Choice::NoMaze;
     }
+    let index = nearest.filter(|_| best_likeness >= CREDIBLE);
+    Choice::Doubt { index, fault: index.map_or(Fault::Illegible, |nearest| offered[nearest].fault()) }
 }
 
 #[cfg(test)]

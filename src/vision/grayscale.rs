@@ -9,6 +9,8 @@ pub enum Channel {
     Dark,
     /// The same, in the negative.
     Light,
+    /// Black or grey, so that whatever has a colour fades.
+    Black,
 }
 
 #[multiversion::multiversion(targets("x86_64+avx512f+avx512bw+avx512vl", "x86_64+avx2"))]
@@ -25,5 +27,6 @@ pub fn grayscale(colour: &RgbImage, channel: Channel) -> GrayImage {
     match channel {
         Channel::Dark => convert(colour, |r, g, b| (4 * r.min(g).min(b) + r + 2 * g + b) / 8),
         Channel::Light => convert(colour, |r, g, b| 255 - (4 * r.max(g).max(b) + r + 2 * g + b) / 8),
+        Channel::Black => convert(colour, |r, g, b| r.max(g).max(b)),
     }
 }

@@ -16,6 +16,7 @@ mod network;
 mod order;
 mod outline;
 mod overlay;
+mod parting;
 mod pieces;
 mod planes;
 mod quantile;

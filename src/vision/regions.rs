@@ -3,19 +3,21 @@
 use std::collections::VecDeque;
 
 use super::quantile::quantile;
-use super::survey::{Chart, PITCH_PX};
-use super::{Hints, Trace, overlay};
+use super::survey::{Bounds, Chart, PITCH_PX};
+use super::{Hints, Trace, overlay, parting};
 use crate::Error;
 use crate::geometry::{Point, Quad};
 use crate::picture::Picture;
 
 /// A page of more mazes than this is refused from here on.
 pub const MOST_REGIONS: usize = 100;
-/// Each view of the whole picture: the side of a square of its area, and the logit of "inside" that is worth a closer look.
-/// The second is for small and fine mazes, and is left out where one maze fills this share of the picture.
-const WHOLE_VIEWS: [(f32, f32); 2] = [(220.0, WORTH_A_LOOK), (460.0, 0.0)];
+/// The views of the whole picture, each as the side of a square of its area. The second is for small and fine mazes, and is
+/// left out where one maze fills this share of the picture. The third is for a page of mazes that are small even in that.
+const WHOLE_VIEWS_PX: [f32; 3] = [220.0, 460.0, 760.0];
+const SMALL_PX: f32 = 36.0;
 const SUBJECT_OF_A_PHOTO: f32 = 0.08;
 const SUBJECT_OF_A_PAGE: f32 = 0.6;
+/// In a view of the whole, this logit of "inside" is worth a closer look.
 const WORTH_A_LOOK: f32 = -1.5;
 /// Seen closer, half of a maze is above this logit.
 const FAINT: f32 = 1.0;
@@ -39,6 +41,7 @@ pub struct Region {
     pub outline: Quad,
     /// About how many corridors wide and high it is.
     pub cells: Point,
+    pub bounds: Bounds,
 }
 
 impl Region {
@@ -55,23 +58,27 @@ impl Region {
     /// The same pitch within another outline.
     pub fn widened_to(self, outline: Quad) -> Self {
         let (own, other) = (self.outline.size(), outline.size());
-        Self { outline, cells: Point::new(self.cells.x * other.0 / own.0, self.cells.y * other.1 / own.1) }
+        Self { outline, cells: Point::new(self.cells.x * other.0 / own.0, self.cells.y * other.1 / own.1), ..self }
     }
 }
 
 /// The largest first. `inked` is the first look's outline, which holds a maze too fine for a view of the whole picture.
 pub fn find(picture: &Picture, inked: Option<Quad>, hints: &Hints, trace: &mut Trace) -> Result<Vec<Region>, Error> {
     if let Some(outline) = hints.corners {
-        return Ok(vec![Region { outline, cells: count_cells(picture, outline)?.0 }]);
+        return Ok(vec![Region { outline, cells: count_cells(picture, outline)?.0, bounds: Bounds::Fixed }]);
     }
     let frame = Quad::rectangle(picture.size().0 as f32, picture.size().1 as f32);
     let subject_share = if picture.is_lossless() { SUBJECT_OF_A_PAGE } else { SUBJECT_OF_A_PHOTO };
     let mut regions: Vec<Region> = Vec::new();
-    for (side_px, least) in WHOLE_VIEWS {
-        let is_the_subject = |region: &Region| region.outline.area() > subject_share * frame.area();
-        if matches!(&regions[..], [only] if is_the_subject(only)) {
+    for (view, side_px) in WHOLE_VIEWS_PX.into_iter().enumerate() {
+        let share = |region: &Region| region.outline.area() / frame.area();
+        let is_small = |region: &Region| share(region).sqrt() * WHOLE_VIEWS_PX[1] < SMALL_PX;
+        let has_one_subject = matches!(&regions[..], [only] if share(only) > subject_share);
+        if has_one_subject || view == 2 && regions.iter().filter(|it| is_small(it)).count() < 3 {
             break;
         }
+        // A larger view shows more that is no maze, so a faint patch is followed up only among other mazes.
+        let least = if view == 0 || regions.len() > 1 { WORTH_A_LOOK } else { 0.0 };
         let Some(whole) = Chart::of(picture, frame, sized(frame, side_px), Point::new(12.0, 12.0))? else { break };
         trace.stage("regions", || overlay::chart(picture, &whole));
         let is_new = |rough: &Quad| !regions.iter().any(|known| known.holds(*rough));
@@ -82,8 +89,10 @@ pub fn find(picture: &Picture, inked: Option<Quad>, hints: &Hints, trace: &mut T
         inked.filter(|&inked| !regions.iter().any(|known| known.is_most_of(inked) || known.holds(inked)))
     {
         let (cells, inside) = count_cells(picture, outline)?;
-        regions.extend((inside > 0.0).then_some(Region { outline, cells }));
+        regions.extend((inside > 0.0).then_some(Region { outline, cells, bounds: Bounds::Rough }));
     }
+    let parted = regions.into_iter().map(|region| parting::parts(picture, region));
+    let mut regions = parted.collect::<Result<Vec<_>, _>>()?.concat();
     regions.sort_by(|a, b| b.outline.area().total_cmp(&a.outline.area()));
     Ok(regions)
 }
@@ -122,7 +131,7 @@ fn look_closer(
                     false => count_cells(picture, outline)?,
                 };
                 if inside > WORTH_A_LOOK {
-                    regions.push(sharpened(picture, Region { outline, cells })?);
+                    regions.push(sharpened(picture, Region { outline, cells, bounds: Bounds::Rough })?);
                 }
             }
         }

@@ -36,9 +36,8 @@ impl Study {
         hints: &Hints,
         trace: &mut Trace,
     ) -> Result<Self, Error> {
-        let bounds = if hints.corners.is_some() { Bounds::Fixed } else { Bounds::Rough };
         let sharpened = inked.map(|it| it.outline).filter(|&inked| inked.distance(region.outline) < SAME_OUTLINE);
-        let survey = Survey::of(planes.picture, sharpened.map_or(region, |it| region.widened_to(it)), bounds, trace)?;
+        let survey = Survey::of(planes.picture, sharpened.map_or(region, |it| region.widened_to(it)), trace)?;
         let mut study = Self {
             outline: survey.region.outline,
             maze_chance: survey.maze_chance(),
@@ -51,18 +50,19 @@ impl Study {
         if hints.corners.is_some() || study.offered.is_empty() {
             return Ok(study);
         }
-        if let Some(Inked { outline, cells }) =
+        if let Some(Inked { outline, cells, .. }) =
             inked.filter(|it| !study.is_certain() && survey.region.is_most_of(it.outline))
         {
             let widened = survey.region.widened_to(outline);
             // Ruling gives the strokes a finer lattice than the maze's.
             let is_near =
                 |cells: &Point| (0.25..2.0).contains(&(cells.x * cells.y / (widened.cells.x * widened.cells.y)));
-            let region = Region { cells: cells.filter(is_near).unwrap_or(widened.cells), outline };
-            study.read_within(planes, region, Bounds::Fixed, hints, trace)?;
+            let region =
+                Region { cells: cells.filter(is_near).unwrap_or(widened.cells), outline, bounds: Bounds::Fixed };
+            study.read_within(planes, region, hints, trace)?;
         }
         if let Some(fitted) = study.best_lattice().filter(|_| !study.is_certain()) {
-            study.read_within(planes, fitted, Bounds::Fitted, hints, trace)?;
+            study.read_within(planes, fitted, hints, trace)?;
         }
         Ok(study)
     }
@@ -85,20 +85,13 @@ impl Study {
     }
 
     /// Keeps only what is about this region, and not about a neighbour.
-    fn read_within(
-        &mut self,
-        planes: &Planes,
-        region: Region,
-        bounds: Bounds,
-        hints: &Hints,
-        trace: &mut Trace,
-    ) -> Result<(), Error> {
+    fn read_within(&mut self, planes: &Planes, region: Region, hints: &Hints, trace: &mut Trace) -> Result<(), Error> {
         self.budget_cells -= region.cells.x * region.cells.y;
         if self.budget_cells < 0.0 {
             return Ok(());
         }
         let known = self.offered.len();
-        self.read(planes, &Survey::of(planes.picture, region, bounds, trace)?, hints, trace)?;
+        self.read(planes, &Survey::of(planes.picture, region, trace)?, hints, trace)?;
         let centre = self.outline.centre();
         self.offered.extract_if(known.., |it| !it.sighting.placement.corners().contains(centre)).for_each(drop);
         Ok(())
@@ -119,6 +112,7 @@ impl Study {
         let credible = self.of_kind(Kind::Grid).filter(|it| it.likeness() >= CREDIBLE);
         let best = &credible.max_by(|a, b| a.chance().total_cmp(&b.chance()))?.sighting;
         let cells = Point::new(best.maze.cols() as f32, best.maze.rows() as f32);
-        Some(Region { outline: best.placement.corners(), cells }).filter(|region| region.outline.is_convex())
+        Some(Region { outline: best.placement.corners(), cells, bounds: Bounds::Fitted })
+            .filter(|region| region.outline.is_convex())
     }
 }

@@ -169,7 +169,7 @@ fn fine_outlines(
 }
 
 /// What a survey may do with its region's outline.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Bounds {
     /// It gives way to the one that the finder sees.
     Rough,
@@ -182,7 +182,6 @@ pub enum Bounds {
 pub struct Survey {
     /// As the survey found it.
     pub region: Region,
-    pub bounds: Bounds,
     pub chart: Chart,
     /// 255 at each place of this maze.
     pub mask: GrayImage,
@@ -193,16 +192,16 @@ pub struct Survey {
 }
 
 impl Survey {
-    pub fn of(picture: &Picture, region: Region, bounds: Bounds, trace: &mut Trace) -> Result<Self, Error> {
-        let (mut survey, is_settled) = Self::take(picture, region, bounds)?;
+    pub fn of(picture: &Picture, region: Region, trace: &mut Trace) -> Result<Self, Error> {
+        let (mut survey, is_settled) = Self::take(picture, region)?;
         if !is_settled {
-            survey = Self::take(picture, survey.region, bounds)?.0;
+            survey = Self::take(picture, survey.region)?.0;
         }
         trace.stage("survey", || overlay::chart(picture, &survey.chart));
         Ok(survey)
     }
 
-    fn take(picture: &Picture, region: Region, bounds: Bounds) -> Result<(Self, bool), Error> {
+    fn take(picture: &Picture, region: Region) -> Result<(Self, bool), Error> {
         // No cell is narrower than three pixels.
         let ((width, height), most) = (region.outline.size(), MOST_CELLS as f32);
         let cells = Point::new(
@@ -211,7 +210,7 @@ impl Survey {
         );
         let margin = (cells * MARGIN_SHARE + Point::new(MARGIN_CELLS, MARGIN_CELLS)) * PITCH_PX;
         let chart = Chart::of(picture, region.outline, cells * PITCH_PX, margin)?.expect("a region is convex");
-        let patches = if bounds == Bounds::Rough { chart.patches(0.0) } else { Vec::new() };
+        let patches = if region.bounds == Bounds::Rough { chart.patches(0.0) } else { Vec::new() };
         let is_own = |patch: &Patch| patch.outline.is_convex() && region.outline.contains(patch.outline.centre());
         let patch = patches.into_iter().find(is_own).unwrap_or_else(|| Patch {
             outline: region.outline,
@@ -222,11 +221,10 @@ impl Survey {
         let is_settled = !patch.reaches_the_edge
             && region.outline.distance(patch.outline) < SETTLED
             && [pitch.x, pitch.y].iter().all(|px| (px / PITCH_PX).ln().abs() < PITCH_SLACK.ln());
-        let region = Region { outline: patch.outline, cells: chart.cells_of(&patch) };
+        let region = Region { outline: patch.outline, cells: chart.cells_of(&patch), ..region };
         Ok((
             Self {
                 region,
-                bounds,
                 chart,
                 mask: patch.mask,
                 pitch: pitch * (1.0 / Chart::stride_px()),

@@ -25,7 +25,7 @@ use crate::maze::Maze;
 
 /// The least side at which a photo is looked at, and a drawing, which is decoded whole anyway.
 const PHOTO_SIDE_PX: u32 = 300;
-const DRAWING_SIDE_PX: u32 = 1200;
+const DRAWING_SIDE_PX: u32 = 1600;
 /// The paper is looked for this share of the picture's side away.
 const PAPER_REACH: u32 = 24;
 /// Print is darker than this, of 255.
@@ -45,20 +45,30 @@ pub struct Inked {
     pub outline: Quad,
     /// The columns and rows that its strokes keep to, if they keep to any.
     pub cells: Option<Point>,
+    is_alone: bool,
 }
 
 pub fn read(planes: &Planes, hints: &Hints, trace: &mut Trace) -> Result<FirstLook, Refusal> {
     let is_unhinted = hints.corners.is_none() && hints.grid.is_none();
     match if is_unhinted { block::read_drawn(planes, trace) } else { Err(Refusal::NoMaze) } {
-        Err(Refusal::NoMaze) => Ok(look_for_a_grid(planes, hints, trace)?),
+        Err(Refusal::NoMaze) => Ok(match look_for_a_grid(planes, Channel::Dark, hints, trace)? {
+            // A route drawn in colour lies between the walls, and can pull the lattice half a cell aside.
+            outlined @ FirstLook::Outlined(Some(Inked { is_alone: true, .. })) => {
+                match look_for_a_grid(planes, Channel::Black, hints, &mut Trace::default())? {
+                    plain @ FirstLook::Plain(_) => plain,
+                    FirstLook::Outlined(_) => outlined,
+                }
+            }
+            look => look,
+        }),
         drawn => Ok(FirstLook::Plain(Box::new(drawn?))),
     }
 }
 
-fn look_for_a_grid(planes: &Planes, hints: &Hints, trace: &mut Trace) -> Result<FirstLook, Error> {
+fn look_for_a_grid(planes: &Planes, channel: Channel, hints: &Hints, trace: &mut Trace) -> Result<FirstLook, Error> {
     let picture = planes.picture;
     let level = picture.level_for(if picture.is_lossless() { DRAWING_SIDE_PX } else { PHOTO_SIDE_PX });
-    let gray = planes.gray(level, Channel::Dark)?;
+    let gray = planes.gray(level, channel)?;
     trace.stage("grayscale", || (*gray).clone());
     let blurred = blur(&gray);
     trace.stage("blur", || blurred.clone());
@@ -84,7 +94,7 @@ fn look_for_a_grid(planes: &Planes, hints: &Hints, trace: &mut Trace) -> Result<
     }
     let cells = lattice.map(|Fitted { size: (rows, cols), .. }| Point::new(cols as f32, rows as f32));
     let outline = Some(outline.map(|corner| corner * scale_of(level))).filter(|&it| is_a_rectangle_seen(it));
-    Ok(FirstLook::Outlined(outline.map(|outline| Inked { outline, cells })))
+    Ok(FirstLook::Outlined(outline.map(|outline| Inked { outline, cells, is_alone })))
 }
 
 struct Fitted {

@@ -66,14 +66,22 @@ impl Cells {
         let mut maze = Maze::from_cells(Kind::Grid, rows, cols, vec![0; (rows * cols) as usize]);
         let inner = maze.all_cells().flat_map(|cell| [(cell, Side::Left), (cell, Side::Up)]);
         let edges = inner.chain(maze.border().filter(|&(_, side)| side as usize >= 2)).map(|(cell, side)| {
-            let (row, col, (down, across)) = (cell.row as usize + 1, cell.col as usize + 1, side.offset());
-            let (own, other) = (
-                floors[(row, col)],
-                floors[(row.wrapping_add_signed(down as isize), col.wrapping_add_signed(across as isize))],
-            );
+            let (row, col) = (cell.row as usize + 1, cell.col as usize + 1);
+            let floor_at = |(down, across): (i32, i32)| {
+                floors[(row.wrapping_add_signed(down as isize), col.wrapping_add_signed(across as isize))]
+            };
+            let (own, (down, across)) = (floor_at((0, 0)), side.offset());
             let ink = |shade: u8| (f32::from(own.1) - f32::from(shade)) / (f32::from(own.1) + BLACK_LEVEL);
-            let (darkest, palest) = self.edge(row + usize::from(down > 0), col + usize::from(across > 0), across != 0);
-            ((cell, side), [ink(darkest), ink(palest)], ink(own.0), [ink(other.0), ink(other.1)])
+            let inks = |(darkest, palest)| [ink(darkest), ink(palest)];
+            let edge = self.edge(row + usize::from(down > 0), col + usize::from(across > 0), across != 0);
+            let beyond = inks(floor_at((down, across)));
+            // Past an opening, the paper may end as it does past the walls on either hand.
+            let is_as_beside = |aside: i32| {
+                let other = inks(floor_at((down + aside * across, across + aside * down)));
+                (0..2).all(|i| (other[i] - beyond[i]).abs() < EVEN_PAPER / 2.0)
+            };
+            let is_margin = maze.beside(cell, side).is_none() && is_as_beside(-1) && is_as_beside(1);
+            ((cell, side), inks(edge), ink(own.0), if is_margin { [0.0; 2] } else { beyond })
         });
         let edges: Vec<_> = edges.collect();
         let wall = quantile(edges.iter().map(|edge| edge.1[1]), 0.8);

@@ -45,7 +45,10 @@ pub fn lift(pixels: &RgbImage, side: u32) -> Option<Lifted> {
     }
     let is_marked = |cell: &Cell| {
         let spread = |at: u32| [-MARK_CELLS, MARK_CELLS].map(|aside| ((at as f32 + 1.5 + aside) * side as f32) as u32);
-        spread(cell.col).into_iter().all(|x| spread(cell.row).into_iter().all(|y| tinted[(x, y)][0] != 0))
+        let tint = |x: u32, y: u32| f32::from(extremes(pixels[(x, y)].0).1 - extremes(pixels[(x, y)].0).0);
+        let full = tint((cell.col + 1) * side + side / 2, (cell.row + 1) * side + side / 2);
+        let is_filled = |x: u32, y: u32| tinted[(x, y)][0] != 0 && tint(x, y) > 0.8 * full;
+        spread(cell.col).into_iter().all(|x| spread(cell.row).into_iter().all(|y| is_filled(x, y)))
     };
     let marked: Vec<Cell> = touched.into_iter().filter(is_marked).collect();
     let mut gray = plane(&|(_, high)| high).filter(|_| marked.len() == 2)?;

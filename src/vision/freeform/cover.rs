@@ -35,7 +35,7 @@ pub fn is_cut_off(sheet: &Sheet, road: &Road, (width, height): (u32, u32), ends_
         x.min(y).min(width as f32 - x).min(height as f32 - y) < reach_px
     });
     match ends_given {
-        true => cut.count() > 3,
+        true => cut.count() > 4,
         false => cut.map(|mouth| (mouth.width_px / sheet.corridor_px()).floor().max(1.0)).sum::<f32>() > 2.0,
     }
 }

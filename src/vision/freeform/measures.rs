@@ -7,7 +7,7 @@ use super::ends::Signs;
 use super::levels::MIDDLE_INK;
 use super::likeness::Likeness;
 use super::outside::Outside;
-use super::sheet::Sheet;
+use super::sheet::{Ground, Sheet};
 use super::verify::Rung;
 use crate::geometry::Point;
 use crate::vision::checks::{Check, Finding};
@@ -43,6 +43,9 @@ impl Trial<'_> {
         let Self { survey, signs, sheet, rung, likeness, .. } = *self;
         let are_ends_given = signs.given.iter().all(Option::is_some);
         let [inside, gridded] = [survey.mean(|place| place.inside), survey.mean(|place| place.gridded)];
+        // With nothing to say where the road is, the ground round a maze is far more often of the road's tone.
+        let is_unlikely = sheet.ground == Ground::Solid && !are_ends_given && rung.tips.marks.len() < 2;
+        let tone_odds = tone_odds - if is_unlikely { SUREST } else { 0.0 };
         let [inside, gridded, tone] = [inside, gridded, tone_odds].map(|logit| logit.clamp(-SUREST, SUREST));
         let measures = [
             inside,

@@ -28,7 +28,7 @@ impl Extent {
     }
 
     /// A frame near the lattice makes a corridor right round the maze.
-    fn without_frame(self, edges: &Edges) -> Self {
+    pub fn without_frame(self, edges: &Edges) -> Self {
         let depth = |side: Side| {
             let peeled = (0..REACH).map(|lines| (lines, self.moved(side, -lines)));
             let is_margin =

@@ -96,7 +96,7 @@ fn shifts(survey: &Survey, axis: usize, pitch: f32) -> Table<f32> {
         let even = ([col, row][axis] as f32 + 0.5) / pitch;
         Point::new(turns[(row, col)] - even, 1.0) * arrows[(row, col)].length().powi(8).min(1.0)
     });
-    let decay = if survey.bounds == Bounds::Fitted { STIFF } else { SUPPLE };
+    let decay = if survey.region.bounds == Bounds::Fitted { STIFF } else { SUPPLE };
     sums.spread(decay, decay);
     sums.map(|sum| sum.x / sum.y.max(f32::MIN_POSITIVE))
 }

@@ -14,7 +14,7 @@ use super::checks::Finding;
 use super::choose::CREDIBLE;
 use super::fault::Fault;
 use super::marks::{self, Mark};
-use super::survey::Survey;
+use super::survey::{Bounds, Survey};
 use super::{Hints, Hypothesis, Sighting, Trace, overlay};
 use crate::Error;
 use crate::picture::Picture;
@@ -66,8 +66,16 @@ impl Reader<'_> {
     fn read(self, lattice: &Lattice, trace: &mut Trace) -> Result<Option<(Hypothesis, Option<Lattice>)>, Error> {
         let Self { picture, survey, marks, hints } = self;
         let mut edges = Edges::read(picture, lattice)?;
-        let extent_in =
-            |edges: &Edges| hints.corners.map_or_else(|| Extent::best(edges, lattice.outlined), |_| lattice.outlined);
+        let extent_in = |edges: &Edges| {
+            let outlined = lattice.outlined;
+            let is_settled =
+                survey.region.bounds == Bounds::Fixed && outlined.is_walled(edges) && outlined.stands_free(edges);
+            match hints.corners {
+                Some(_) => outlined,
+                None if is_settled => outlined.without_frame(edges),
+                None => Extent::best(edges, outlined),
+            }
+        };
         let mut extent = extent_in(&edges);
         if edges.fit(extent) {
             edges.read_again(picture, lattice, extent)?;
