@@ -35,12 +35,8 @@ impl Check {
 }
 
 /// For each check, a bias and then a weight for each measure.
-static WEIGHTS: LazyLock<HashMap<Check, Vec<f32>>> = LazyLock::new(|| {
-    serde_json::from_str(&std::env::var("W").map_or(include_str!("weights/checks.json").to_owned(), |w| {
-        std::fs::read_to_string(format!("{w}/checks.json")).unwrap()
-    })) /* TEMP */
-    .expect("the trainer wrote this file")
-});
+static WEIGHTS: LazyLock<HashMap<Check, Vec<f32>>> =
+    LazyLock::new(|| serde_json::from_str(include_str!("weights/checks.json")).expect("the trainer wrote this file"));
 
 /// One check, as it came out.
 #[derive(Clone, Debug, serde::Serialize)]

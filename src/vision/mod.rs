@@ -68,38 +68,6 @@ fn read(planes: &Planes, hints: &Hints, trace: &mut Trace) -> Result<Vec<Outcome
             continue;
         }
         let Study { mut outline, maze_chance, mut offered, .. } = Study::of(planes, region, inked, hints, trace)?;
-        if std::env::var("DBG").is_ok() {
-            // TEMP
-            eprintln!(
-                "region {:.0?} {:.1?} maze {maze_chance:.2} inked {:.0?}",
-                outline.0.map(|p| [p.x, p.y]),
-                region.cells,
-                inked.map(|q| q.cells)
-            );
-            for h in &offered {
-                eprintln!(
-                    "  {:?} {}x{} {:?}",
-                    h.sighting.maze.kind(),
-                    h.sighting.maze.rows(),
-                    h.sighting.maze.cols(),
-                    h.sighting
-                        .marks
-                        .iter()
-                        .map(|m| (m.px.x as i32, m.px.y as i32, m.colour))
-                        .take(8)
-                        .collect::<Vec<_>>()
-                );
-                for f in &h.findings {
-                    eprintln!(
-                        "     {:?} {:.3} {:.2?} {}",
-                        f.check,
-                        f.chance,
-                        f.measures,
-                        if f.chance < 0.9 { format!("{:.0?}", f.fault) } else { String::new() }
-                    );
-                }
-            }
-        } // TEMP
         let outcome = match choose(&offered, maze_chance) {
             Choice::Read { index, chance } => {
                 Ok(Sighting { confidence: chance, ..offered.swap_remove(index).sighting })

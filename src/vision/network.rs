@@ -34,20 +34,6 @@ pub struct Network<const N: usize> {
 
 impl<const N: usize> Network<N> {
     fn load(onnx: &'static [u8], stride_px: u32) -> Self {
-        let onnx = std::env::var("W").map_or(onnx, |w| {
-            &*std::fs::read(format!(
-                "{w}/{}.onnx",
-                if N == 12 {
-                    "finder"
-                } else if N == 2 {
-                    "doors"
-                } else {
-                    "edges"
-                }
-            ))
-            .unwrap()
-            .leak()
-        }); // TEMP
         // Only these are linked into the program.
         let registry = || {
             op_registry!(

@@ -82,7 +82,8 @@ impl Puzzle {
             if is_in_a_room || dice.chance(share) {
                 self.set_wall(place, side, false);
                 let line_shows = |other: &Place| {
-                    other[side as usize % 2 ^ 1] == place[side as usize % 2 ^ 1] && self.has_wall(*other, side)
+                    let axis = usize::from(side == Side::Right);
+                    other[axis] == place[axis] && self.has_wall(*other, side)
                 };
                 self.set_wall(place, side, !places.iter().any(line_shows));
             }

@@ -97,9 +97,11 @@ fn min_cell_px(recipe: &Recipe, is_any_free: bool) -> f32 {
     needs.filter(|need| recipe.conditions.has(need.0)).fold(least, |most, need| need.1.max(most))
 }
 
+type ToBody = fn(Plan) -> Body;
+
 /// A maze that has no place on the page yet.
 struct Draft {
-    body: Result<Puzzle, (Plan, fn(Plan) -> Body)>,
+    body: Result<Puzzle, (Plan, ToBody)>,
     size: Point,
     unit: f32,
 }
@@ -107,7 +109,7 @@ struct Draft {
 impl Draft {
     fn draw(dice: &mut Dice, recipe: &Recipe, pitch: Point, wall: f32) -> Self {
         let Recipe { rows, cols, ref conditions, .. } = *recipe;
-        let (plan, body): (_, fn(Plan) -> Body) = match recipe.design {
+        let (plan, body): (_, ToBody) = match recipe.design {
             Design::Grid => {
                 let size = Point::new(pitch.x * cols as f32, pitch.y * rows as f32);
                 return Self { body: Ok(puzzle(dice, conditions, rows, cols)), size, unit: 1.0 };

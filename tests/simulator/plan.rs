@@ -205,7 +205,7 @@ fn carve(dice: &mut Dice, cells: &[Sides], ends: Ends) -> Option<Plan> {
         is_open[side].then(|| (middle(&sides[side].line), out * (1.0 / out.length())))
     };
     (doors.len() > 3).then(|| Plan {
-        floor: cells.iter().map(|cell| outline(cell)).collect(),
+        floor: cells.iter().map(outline).collect(),
         openings: [(entrance, first), (exit, last)].into_iter().filter_map(opening).collect(),
         walls: sides.iter().zip(&is_open).filter(|(_, open)| !**open).map(|(side, _)| side.line.clone()).collect(),
         doors: doors[1..].iter().map(|&side| sides[side].line.clone()).collect(),

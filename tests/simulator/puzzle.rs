@@ -54,7 +54,7 @@ impl Puzzle {
     pub fn set_wall(&mut self, place: Place, side: Side, is_wall: bool) {
         for (place, side) in [(Some(place), side), (self.next_to(place, side), opposite(side))] {
             if let Some([row, col]) = place {
-                self.walls[row][col] = self.walls[row][col] & !side.bit() | side.bit() * u8::from(is_wall);
+                self.walls[row][col] = self.walls[row][col] & !side.bit() | (side.bit() * u8::from(is_wall));
             }
         }
     }

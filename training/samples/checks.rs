@@ -13,7 +13,7 @@ use crate::simulator::{Dice, Truth, Verdict, centre, is_exact, judge_route};
 pub fn lines(seed: u64) -> String {
     let (shot, staged) = scenes::draw(seed);
     let mut hints = Hints::default();
-    if let ([Truth::Route(truth)], true) = (&staged.truths[..], seed % 3 != 0) {
+    if let ([Truth::Route(truth)], true) = (&staged.truths[..], !seed.is_multiple_of(3)) {
         // People do not always hit the middle of a corridor.
         let miss = Dice::new(seed).offset(0.1 * truth.reach_px[0]);
         (hints.start_px, hints.end_px) = (Some(truth.plan.start + miss), Some(truth.plan.end));

@@ -74,7 +74,7 @@ impl Extent {
 
     /// How many walls part the outermost cells of one side from each other.
     fn walls_across(self, edges: &Edges, side: Side) -> usize {
-        let between = if side as usize % 2 == 0 { Side::Up } else { Side::Left };
+        let between = if matches!(side, Side::Left | Side::Right) { Side::Up } else { Side::Left };
         self.along(side).skip(1).filter(|&cell| edges.edge((cell, between)).wall > 0.0).count()
     }
 
