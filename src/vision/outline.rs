@@ -12,8 +12,8 @@ const RAYS: usize = 24;
 
 /// The busiest piece, with those that reach into its box: openings cut a maze's walls into several pieces.
 /// What runs out of the picture is more often a table or a shadow than a maze.
-pub fn busiest(pieces: &Pieces, (width, height): (u32, u32)) -> Option<Vec<usize>> {
-    let runs_out = |piece: &Piece| piece.left == 0 || piece.top == 0 || piece.right == width || piece.bottom == height;
+pub fn busiest(pieces: &Pieces, size: (u32, u32)) -> Option<Vec<usize>> {
+    let runs_out = |piece: &Piece| piece.runs_out_of(size);
     let seed =
         (0..pieces.all.len()).max_by_key(|&i| pieces.all[i].runs * if runs_out(&pieces.all[i]) { 1 } else { 4 })?;
     let (mut group, mut whole, seed) = (vec![seed], pieces.all[seed], pieces.all[seed]);

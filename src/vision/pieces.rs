@@ -42,6 +42,11 @@ impl Piece {
         Point::new((self.left + self.right) as f32, (self.top + self.bottom) as f32) * 0.5
     }
 
+    /// Whether it touches the edge of a mask of this size.
+    pub fn runs_out_of(&self, (width, height): (u32, u32)) -> bool {
+        self.left == 0 || self.top == 0 || self.right == width || self.bottom == height
+    }
+
     /// Both pieces as one.
     pub fn joined(&self, other: &Piece) -> Piece {
         Piece {

@@ -101,7 +101,7 @@ impl Chart {
         let pieces = Pieces::of(&mask(&levels, |level| level >= 128));
         let patch = |index: usize| {
             let (piece, own) = (pieces.all[index], pieces.paint((cols, rows), |other| other == index));
-            let reaches_the_edge = piece.left == 0 || piece.top == 0 || piece.right == cols || piece.bottom == rows;
+            let reaches_the_edge = piece.runs_out_of((cols, rows));
             let is_gridded = self.within(&own).map(|place| place.gridded).sum::<f32>() > 0.0;
             let corner = Point::new(piece.left as f32, piece.top as f32);
             let bounds = Quad::rectangle(piece.width() as f32, piece.height() as f32).map(|at| at + corner);

@@ -17,6 +17,7 @@ use super::morphology::close;
 use super::outline::{busiest, is_a_rectangle_seen, quad_of};
 use super::pieces::{Piece, Pieces};
 use super::planes::{Planes, scale_of};
+use super::quantile::quantile;
 use super::threshold::{darkness, mask};
 use super::{Hints, Mark, Refusal, Sighting, Trace, block, marks, overlay};
 use crate::Error;
@@ -30,6 +31,8 @@ const DRAWING_SIDE_PX: u32 = 1600;
 const PAPER_REACH: u32 = 24;
 /// Print is darker than this, of 255.
 const INK: u8 = 56;
+/// What is darker than this share of the maze's paper is the table.
+const DARKEST_PAPER: f32 = 0.5;
 /// No maze is smaller than this share of the picture's side.
 const SMALLEST_MAZE: f32 = 0.035;
 
@@ -84,7 +87,8 @@ fn look_for_a_grid(planes: &Planes, channel: Channel, hints: &Hints, trace: &mut
         return Ok(FirstLook::Outlined(None));
     };
     trace.stage("outline", || overlay::lines((*gray).clone(), outline.sides()));
-    let is_alone = given.is_some() || !pieces.all.iter().any(|piece| may_be_another_maze(piece, outline, &strong));
+    let is_alone =
+        given.is_some() || !pieces.all.iter().any(|piece| may_be_another_maze(piece, outline, &strong, &blurred));
     let view = warp::straighten(&ink, scale_of(level), outline);
     let lattice = view.and_then(|view| fit_lattice(&view, hints, trace));
     if let Some(lattice) = lattice.as_ref().filter(|it| is_alone && hints.grid.is_none_or(|size| size == it.size))
@@ -139,12 +143,24 @@ fn read_grid(planes: &Planes, lattice: &Fitted, hints: &Hints, trace: &mut Trace
 
 /// Whether rows and columns through a piece outside the outline both cross ink often, unlike in wood or along an edge,
 /// or it is a solid patch, as a maze too fine for this view is.
-fn may_be_another_maze(piece: &Piece, outline: Quad, ink: &GrayImage) -> bool {
+fn may_be_another_maze(piece: &Piece, outline: Quad, ink: &GrayImage, gray: &GrayImage) -> bool {
     const LINES: u32 = 6;
     let least_px = SMALLEST_MAZE * ink.width().max(ink.height()) as f32;
     let is_own =
         outline.contains(piece.centre()) && piece.span() as f32 <= 1.5 * outline.size().0.max(outline.size().1);
     if is_own || (piece.width().min(piece.height()) as f32) < least_px {
+        return false;
+    }
+    let paper = |within: Quad| {
+        let [corner, right, _, below] = within.0;
+        let points = (0..49u8).map(|i| {
+            corner + (right - corner) * (f32::from(i % 7 + 1) / 8.0) + (below - corner) * (f32::from(i / 7 + 1) / 8.0)
+        });
+        quantile(points.filter_map(|at| Some(gray.get_pixel_checked(at.x as u32, at.y as u32)?[0].into())), 0.6)
+    };
+    let corner = Point::new(piece.left as f32, piece.top as f32);
+    let bounds = Quad::rectangle(piece.width() as f32, piece.height() as f32).map(|at| at + corner);
+    if piece.runs_out_of(ink.dimensions()) || paper(bounds) < DARKEST_PAPER * paper(outline) {
         return false;
     }
     let is_ink = |x: u32, y: u32| ink[(x, y)][0] != 0 && !outline.contains(Point::new(x as f32, y as f32));

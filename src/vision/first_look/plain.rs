@@ -129,16 +129,19 @@ fn extremes(shades: impl Iterator<Item = u8>) -> (u8, u8) {
     shades.fold((u8::MAX, u8::MIN), |(least, greatest), shade| (least.min(shade), greatest.max(shade)))
 }
 
-/// All cells connect, and every post has a wall: a patch of the paper's colour would leave one bare.
+/// All cells connect, and no three posts together are bare, as a patch of the paper's colour would leave them.
 /// The border has at most two gaps, and a wall that branches from it, which a frame round a maze has not.
 pub fn is_whole(maze: &Maze) -> bool {
-    let has_wall_at_post = |cell: Cell| {
+    let is_bare = |cell: Cell| {
         let next = Cell::new(cell.row + 1, cell.col + 1);
-        !maze.contains(next) || maze.code(cell) & 0b1100 | maze.code(next) & 0b0011 != 0
+        maze.contains(next) && maze.code(cell) & 0b1100 | maze.code(next) & 0b0011 == 0
+    };
+    let is_in_a_clearing = |cell: Cell| {
+        is_bare(cell) && Side::ALL.into_iter().filter(|&side| maze.beside(cell, side).is_some_and(is_bare)).count() > 1
     };
     let branches =
         |(cell, side): (Cell, Side)| maze.beside(cell, side.next()).is_some() && maze.has_wall(cell, side.next());
-    maze.all_cells().all(has_wall_at_post)
+    !maze.all_cells().any(is_in_a_clearing)
         && maze.border().filter(|&edge| maze.is_open(edge)).count() <= 2
         && maze.border().any(branches)
         && analyse(maze, Some(Cell::new(0, 0))).unreachable == Some(0)
