@@ -82,7 +82,10 @@ fn read(planes: &Planes, hints: &Hints, trace: &mut Trace) -> Result<Vec<Outcome
         {
             outline = placement.corners();
         }
-        found.push((outline, outcome));
+        // A closer study may have led back to a maze that is known already.
+        if !found.iter().any(|(known, _)| known.contains(outline.centre())) {
+            found.push((outline, outcome));
+        }
     }
     Ok(order::in_page_order(found))
 }

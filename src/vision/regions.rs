@@ -74,7 +74,10 @@ pub fn find(picture: &Picture, inked: Option<Quad>, hints: &Hints, trace: &mut T
         let share = |region: &Region| region.outline.area() / frame.area();
         let is_small = |region: &Region| share(region).sqrt() * WHOLE_VIEWS_PX[1] < SMALL_PX;
         let has_one_subject = matches!(&regions[..], [only] if share(only) > subject_share);
-        if has_one_subject || view == 2 && regions.iter().filter(|it| is_small(it)).count() < 3 {
+        // Enlarging shows nothing new.
+        let is_too_large =
+            view > 0 && side_px > 2.5 * frame.area().sqrt() || frame.size().0.min(frame.size().1) < SMALLEST_PX;
+        if has_one_subject || is_too_large || view == 2 && regions.iter().filter(|it| is_small(it)).count() < 3 {
             break;
         }
         // A larger view shows more that is no maze, so a faint patch is followed up only among other mazes.

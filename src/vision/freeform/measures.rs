@@ -23,6 +23,8 @@ const CLEAN_GRAIN: f32 = 0.03;
 const PLAINLY_A_GRID: f32 = 2.5;
 /// A bare place hides nothing unless the finder's logit for a cover is above this.
 const MAY_BE_COVERED: f32 = -3.0;
+/// No true end is this many cells from the edge of the sheet.
+const MARGIN_CELLS: f32 = 2.0;
 /// Within this many corridors of an end, a bare place is its room.
 const END_ROOM: f32 = 2.5;
 
@@ -61,6 +63,7 @@ impl Trial<'_> {
         let off_road = (0..2).find_map(|end| signs.given[end].filter(|_| rung.tips.hinted[end].is_none()));
         let vetoes = [
             survey.has_bridges().then_some(Fault::Bridges),
+            (self.has_an_end_at_the_margin() && !are_ends_given).then_some(Fault::Illegible),
             (gridded > PLAINLY_A_GRID && survey.fills_its_outline() && !are_ends_given).then_some(Fault::Illegible),
             cover::is_cut_off(sheet, &rung.road, signs.picture.size(), are_ends_given).then_some(Fault::CutOff),
             off_road.map(|point| Fault::OffRoad(self.in_picture(point))),
@@ -106,6 +109,15 @@ impl Trial<'_> {
         ];
         let fault = if measures[1] > -1.0 { Fault::Covered(self.in_picture(*worst)) } else { Fault::Illegible };
         Some(Finding::of(Check::Route, &measures, fault))
+    }
+
+    /// The sheet has a wide margin. An end at its far side is where a corridor was cut that leads on to more of the maze.
+    fn has_an_end_at_the_margin(&self) -> bool {
+        let (width, height) = self.sheet.ink.dimensions();
+        self.rung.tips.chosen.into_iter().flatten().map(|end| self.sheet.point_at(end)).any(|Point { x, y }| {
+            x.min(y).min(width as f32 - x).min(height as f32 - y)
+                < MARGIN_CELLS * self.survey.pitch_px() / self.sheet.window.scale
+        })
     }
 
     /// How many of the given ends lie on ink, as they do where walls and road are taken for each other.

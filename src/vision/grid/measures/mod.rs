@@ -50,8 +50,18 @@ fn lattice(edges: &Edges, extent: Extent, gridded: f32, maze: &Maze, is_given: b
     let outside =
         log_share(extent.outermost().map(|cell| if is_rectangle { -SUREST } else { -edges.cell(cell).inside }));
     let [inside, gridded] = [inside, gridded].map(|logit| if is_given { SUREST } else { logit.clamp(-SUREST, SUREST) });
-    let joined = if is_given { 1.0 } else { largest_part(maze) };
+    let joined = if is_given { 1.0 } else { largest_part(maze) * f32::from(!is_a_bare_box(maze)) };
     Finding::of(Check::Lattice, &[misfit, astray, inside, gridded, joined, outside], Fault::Illegible)
+}
+
+/// Two rows, or hardly a wall within the border, as in a diagram.
+fn is_a_bare_box(maze: &Maze) -> bool {
+    let inner = |cell: Cell| {
+        [Side::Left, Side::Up]
+            .into_iter()
+            .filter(move |&side| maze.beside(cell, side).is_some() && maze.has_wall(cell, side))
+    };
+    maze.rows().min(maze.cols()) < 3 || maze.all_cells().flat_map(inner).count() <= maze.cells().len() / 8
 }
 
 /// The log of the share of these logits that come true.
