@@ -37,7 +37,8 @@ def fit(offers: list[Offer], checks: tuple[str, ...], label: str) -> dict[str, l
             for it in offer["findings"]
             if it["check"] == check
         ]
-        tables[check] = torch.tensor([row for row, _ in found]), torch.tensor([measures for _, measures in found])
+        measures = torch.tensor([measures for _, measures in found]).reshape(-1, len(PRIORS[check][1]) - 1)
+        tables[check] = torch.tensor([row for row, _ in found], dtype=torch.long), measures
     priors = {check: torch.tensor(PRIORS[check][1]) for check in checks}
     weights = {check: prior.clone().requires_grad_() for check, prior in priors.items()}
     truth = torch.tensor([float(offer[label]) for offer in offers])

@@ -48,6 +48,7 @@ def load(network: nn.Module, file: Path, pixels: Tensor) -> None:
         (scale, bias), (variance, mean) = folded.pop(), torch.var_mean(inputs[0], (0, 2, 3))
         layer.weight.copy_(scale * (variance + layer.eps).sqrt())
         layer.bias.copy_(scale * mean + bias)
+        layer.running_mean, layer.running_var = mean, variance
 
     fills = {nn.Conv2d: fill_convolution, nn.ConvTranspose2d: fill_convolution, nn.BatchNorm2d: fill_norm}
     hooks = [layer.register_forward_pre_hook(fills[type(layer)]) for layer in network.modules() if type(layer) in fills]  # type: ignore[arg-type]
