@@ -8,12 +8,16 @@ from torch.nn import functional
 SIDE_PX = 136
 TRUTH_SHAPE = (17, 17, 4)
 NOT_ASKED = 128
-# Wall, hidden, inside and misfit.
-WEIGHTS = (8.0, 5.0, 3.0, 0.3)
+# An edge's answers are wall, hidden and how far aside its wall lies. A cell's are nothing, number, inside and misfit.
+WEIGHTS = (8.0, 5.0, 3.0, 1.5)
+ASIDE = 2
+ASIDE_WEIGHT = 0.5
+# The answer for a wall that lies a whole cell aside.
+ASIDE_SCALE = 16.0
 
 
 class Edges(nn.Module):
-    """The first tile of 8 px holds a post. Each answer is a logit."""
+    """The first tile of 8 px holds a post. Each answer but one is a logit."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -49,6 +53,10 @@ def network() -> nn.Module:
 def turned(pixels: Tensor, truth: Tensor, flips: list[int], *, transposed: bool) -> tuple[Tensor, Tensor]:
     """The last row and column of posts are there so that a flipped sample also begins with one."""
     pixels, truth = pixels.flip(flips)[..., :-8, :-8], truth.flip(flips)[..., :-1, :-1]
+    for axis in flips:
+        mirrored = truth[:, ASIDE, 1::2, ::2] if axis == 3 else truth[:, ASIDE, ::2, 1::2]
+        # Bytes wrap round, which mirrors them about NOT_ASKED.
+        mirrored.neg_()
     return (pixels.transpose(2, 3), truth.transpose(2, 3)) if transposed else (pixels, truth)
 
 
@@ -59,5 +67,10 @@ def losses(answer: Tensor, truth: Tensor) -> Tensor:
     asked[..., :, :2] *= 0.2
     asked[..., -1, :] *= 0.2
     asked[..., :, -1] *= 0.2
+    lies_aside = asked[:, ASIDE].clone()
+    lies_aside[:, 1::2, 1::2] = 0
+    asked[:, ASIDE] -= lies_aside
     parts = [cross_entropy(answer[:, i], truth[:, i] / 255, weight * asked[:, i]) for i, weight in enumerate(WEIGHTS)]
-    return torch.stack(parts, 1)
+    aside = (truth[:, ASIDE] - NOT_ASKED) * (ASIDE_SCALE / 256)
+    error = functional.smooth_l1_loss(answer[:, ASIDE], aside, reduction="none")
+    return torch.stack([*parts, (ASIDE_WEIGHT * error * lies_aside).mean((1, 2))], 1)

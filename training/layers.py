@@ -32,15 +32,13 @@ def convolution(inputs: int, outputs: int, size: int = 3, stride: int = 1, dilat
 def levelled(pixels: Tensor) -> Tensor:
     """Log light less its local mean, over its local spread, so that shadow, tint and faint ink mostly cancel."""
 
-    def nearby(values: Tensor, blocks: int) -> Tensor:
-        coarse = functional.avg_pool2d(
-            functional.avg_pool2d(values, 16), blocks, 1, blocks // 2, count_include_pad=False
-        )
+    def nearby(blocks: Tensor, side: int) -> Tensor:
+        coarse = functional.avg_pool2d(blocks, side, 1, side // 2, count_include_pad=False)
         return functional.interpolate(coarse, scale_factor=16, mode="bilinear")
 
     light = torch.log(pixels + 20.0)
-    light = light - nearby(light, 3)
-    return light / (nearby(light.abs().mean(1, keepdim=True), 5) * 1.2 + 0.04)
+    light = light - nearby(functional.avg_pool2d(light, 16), 3)
+    return light / (nearby(functional.avg_pool2d(light.abs(), 16).mean(1, keepdim=True), 5) * 1.2 + 0.04)
 
 
 def cross_entropy(logits: Tensor, truth: Tensor, weight: Tensor | float = 1.0) -> Tensor:

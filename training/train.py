@@ -30,7 +30,7 @@ class Samples:
         )
         self.files = [np.memmap(file, layout, "r") for file in files]
         self.places = [(number, row) for number, file in enumerate(self.files) for row in range(len(file))]
-        self.hardness = np.full(len(self.places), 2.0)
+        self.hardness = np.full(len(self.places), 2.5)
         self.random = random
         self.queue: list[np.ndarray] = []
 
@@ -47,7 +47,7 @@ class Samples:
         return chosen, pixels, truth
 
     def learn(self, chosen: np.ndarray, losses: Tensor) -> None:
-        self.hardness[chosen] = (losses / losses.mean()).sqrt().clamp(0.35, 2.0).numpy()
+        self.hardness[chosen] = (losses / losses.mean()).sqrt().clamp(0.25, 2.5).numpy()
 
 
 def recoloured(pixels: Tensor) -> Tensor:
@@ -59,7 +59,7 @@ def recoloured(pixels: Tensor) -> Tensor:
     haze = torch.rand(count, 1, 1) ** 3 * 60
     flat = pixels.permute(0, 2, 3, 1).reshape(count, -1, 3).float()
     mixed = torch.baddbmm(haze, flat, mixing * (1 - haze / 255)).clamp_(0, 255)
-    return mixed.reshape(count, *pixels.shape[2:], 3).permute(0, 3, 1, 2)
+    return mixed.reshape(count, *pixels.shape[2:], 3).permute(0, 3, 1, 2).contiguous()
 
 
 def train(task: Task, network: nn.Module, samples: Samples, steps: int, pace: float, file: Path) -> None:
@@ -110,6 +110,9 @@ def main() -> None:
     if arguments.resume:
         batches = [task.turned(*samples.batch()[1:], [], transposed=False)[0] for _ in range(10)]
         stored.load(network, arguments.onnx, recoloured(torch.cat(batches)))
+        # The first layer has little left to learn, and takes a fifth of each step.
+        next(layer for layer in network.modules() if isinstance(layer, nn.Conv2d)).requires_grad_(False)
+        next(layer for layer in network.modules() if isinstance(layer, nn.BatchNorm2d)).requires_grad_(False)
     train(task, network, samples, arguments.steps, arguments.resume or 1.0, arguments.onnx)
 
 

@@ -5,8 +5,8 @@ use mazecv::internals::Point;
 use super::Condition::*;
 use super::figure::Figure;
 use super::layout::Layout;
-use super::page::bar_corners;
-use super::{Area, Camera, Colour, Dice, Page, marks, print};
+use super::page::{bar_corners, circle};
+use super::{Area, Camera, Colour, Conditions, Dice, Page, floor, marks, print};
 
 /// A wall hides at most this much of the cell behind it; less where something lies on the floor.
 const MAX_HIDDEN: f32 = 0.7;
@@ -48,26 +48,27 @@ struct Panels {
 
 pub fn build(dice: &mut Dice, camera: &Camera, layout: &Layout) -> Board {
     let has = |condition| camera.conditions.has(condition);
-    let [floor, side, top] = materials(dice, has(Pale));
+    let [floor, side, top] = materials(dice, &camera.conditions);
     let (figure, width) = (&layout.figures[0], layout.wall.max(camera.pixels(1.0)));
     let hidden = if has(Markers) || has(OwnDots) || has(Bystander) { MAX_HIDDEN_OF_MARKERS } else { MAX_HIDDEN };
     let height = layout.subject.height.min(hidden / camera.steepest_view().tan());
-    let sheet = if dice.chance(0.5) { camera.subject.maze } else { print::sheet(dice, camera) };
+    let sheet = if dice.chance(if has(Chequered) {
+        0.1
+    } else if has(Tall) {
+        0.8
+    } else {
+        0.5
+    }) {
+        camera.subject.maze
+    } else {
+        print::sheet(dice, camera)
+    };
     let mut page = Page::new(sheet, floor, top, width);
     page.wall_contrast = page.wall_contrast.max(40.0);
-    lay_floor(dice, &mut page, figure, top);
-    if dice.chance(0.3) {
-        grain(dice, &mut page, figure.area);
-    }
-    if dice.chance(0.12) && figure.grid().is_some() {
-        mats(dice, &mut page, figure);
-    }
-    if dice.chance(0.3) {
-        seam(dice, &mut page, figure.area);
-    }
+    floor::lay(dice, &camera.conditions, &mut page, figure, top);
     let is_directed = marks::add(dice, camera, &mut page, layout, top);
 
-    let has_own_rim = figure.grid().is_some() && dice.chance(0.55);
+    let has_own_rim = figure.grid().is_some() && dice.chance(if has(Chequered) { 0.85 } else { 0.55 });
     let is_rim = |&(from, to): &(Point, Point)| has_own_rim && !figure.area.grown(-0.1).contains(from.lerp(to, 0.5));
     let (rim, inner): (Vec<_>, Vec<_>) = segments(figure).into_iter().partition(is_rim);
     let footprints = |walls: &[(Point, Point)], width: f32| {
@@ -75,7 +76,7 @@ pub fn build(dice: &mut Dice, camera: &Camera, layout: &Layout) -> Board {
     };
     let (is_box, any) = (!has(Tilt) && figure.doors().is_empty() && dice.chance(0.4), dice.any_colour());
     let rim = Panels {
-        footprints: footprints(&rim, width.max(dice.log_between(0.02, 0.25))),
+        footprints: footprints(&rim, width.max(dice.log_between(0.02, if has(Tall) { 0.1 } else { 0.25 }))),
         height: if is_box {
             height * dice.between(1.0, 2.2).min(0.4 * camera.subject.maze.size().length() / height).max(1.0)
         } else {
@@ -97,11 +98,26 @@ pub fn build(dice: &mut Dice, camera: &Camera, layout: &Layout) -> Board {
     if figure.grid().is_some() && dice.chance(0.5) {
         posts(dice, &mut page, figure, &inner);
     }
+    if has(Chequered) && dice.chance(0.5) {
+        corner_balls(dice, &mut page, figure.area, height);
+    }
     Board { page, wall_height: height, top, is_directed }
 }
 
-fn materials(dice: &mut Dice, is_pale: bool) -> [Colour; 3] {
-    if is_pale {
+fn materials(dice: &mut Dice, conditions: &Conditions) -> [Colour; 3] {
+    if conditions.has(Chequered) && dice.chance(0.7) {
+        // Wooden walls, hardly unlike the paler squares.
+        let (floor, wood) = (dice.colour(170.0..230.0, 30.0), Colour::hex(0xDCB878).mixed(dice.any_colour(), 0.2));
+        return [floor, wood.mixed(Colour::BLACK, dice.between(0.0, 0.5)), wood];
+    }
+    if conditions.has(Tall) && dice.chance(0.6) {
+        // Panels like the floor, whose cut edges are darker or paler.
+        let (any, share) = (dice.colour(120.0..220.0, 40.0), dice.between(0.0, 0.6));
+        let floor = dice.pick(&[any, Colour::hex(0xC49C6C), Colour::hex(0xCACAC2)]);
+        let cut = dice.pick(&[0x282624, 0x484440, 0x8A5C34, 0xFFFFFF]);
+        return [floor, floor.mixed(Colour::hex(0xE4E0D8), share), Colour::hex(cut)];
+    }
+    if conditions.has(Pale) {
         let floor = dice.colour(130.0..215.0, 25.0);
         return [
             floor,
@@ -125,79 +141,12 @@ fn segments(figure: &Figure) -> Vec<(Point, Point)> {
     figure.walls().into_iter().flat_map(pieces).collect()
 }
 
-/// Plain, chequered, or with seams and holes for posts.
-fn lay_floor(dice: &mut Dice, page: &mut Page, figure: &Figure, top: Colour) {
-    let (origin, size) = match dice.chance(0.6) {
-        true => (figure.area.min, figure.pitch()),
-        false => (figure.area.min + dice.direction(), Point::new(1.0, 1.0) * dice.between(0.7, 2.2)),
-    };
-    let (sheet, pattern) = (page.sheet, dice.below(8));
-    let other = page.paper.mixed(dice.colour(10.0..200.0, 60.0), dice.between(0.1, 0.8));
-    let other = if dice.chance(0.3) { page.paper.mixed(Colour::hex(0x501408), 0.8) } else { other };
-    let is_like_the_tops = (0..3).all(|i| other.0[i].abs_diff(top.0[i]) < 55);
-    let other = if is_like_the_tops { page.paper.mixed(other, 0.2) } else { other };
-    let span = |from: f32, to: f32, origin: f32, size: f32| {
-        ((from - origin) / size).floor() as i32..((to - origin) / size).ceil() as i32
-    };
-    for row in span(sheet.min.y, sheet.max.y, origin.y, size.y) {
-        for col in span(sheet.min.x, sheet.max.x, origin.x, size.x) {
-            let tile = Area::new(origin.x + col as f32 * size.x, origin.y + row as f32 * size.y, size.x, size.y);
-            let within =
-                |at: Point| Point::new(at.x.clamp(sheet.min.x, sheet.max.x), at.y.clamp(sheet.min.y, sheet.max.y));
-            let tile = Area::around([within(tile.min), within(tile.max)]);
-            match pattern {
-                0 | 1 if (row + col) % 2 == 0 => page.polygon(&tile.corners(), other),
-                2 => page.outline(tile, 0.015, page.paper.mixed(Colour::BLACK, 0.2)),
-                3 => page.disc(tile.min, 0.04, other),
-                _ => {}
-            }
-        }
-    }
-}
-
-/// Streaks along the floor, as in plywood.
-fn grain(dice: &mut Dice, page: &mut Page, area: Area) {
-    for tone in [Colour::hex(0x502808), Colour::WHITE] {
-        let colour = tone.faded(dice.between(0.03, 0.12));
-        for _ in 0..6 + dice.below(20) {
-            let (down, from) = (dice.between(0.03, 0.97), dice.between(0.0, 0.6));
-            let ends = [area.at(from, down), area.at(dice.between(from + 0.1, 1.0), down + dice.within(0.02))];
-            page.polygon(&bar_corners(ends[0], ends[1], dice.log_between(0.02, 0.2), 0.0), colour);
-        }
-    }
-}
-
-/// Some cells have a floor of their own.
-fn mats(dice: &mut Dice, page: &mut Page, figure: &Figure) {
-    let (cells, any) = (figure.floor(), dice.any_colour());
-    let colour = dice.pick(&[Colour::WHITE, page.paper.mixed(any, 0.5)]);
-    for _ in 0..1 + dice.below(3) {
-        page.polygon(&cells[dice.below(cells.len())], colour);
-    }
-}
-
-/// Where two boards of the floor meet, straight or toothed.
-fn seam(dice: &mut Dice, page: &mut Page, area: Area) {
-    let (share, tooth, is_upright) = (dice.between(0.1, 0.9), dice.pick(&[0.0, 0.04, 0.08]), dice.chance(0.5));
-    let share = if dice.chance(0.5) { (share * area.size().x).round() / area.size().x } else { share };
-    let point = |step: u8| {
-        let (along, aside) = (f32::from(step / 2) / 12.0, tooth * f32::from(step.div_ceil(2) % 2));
-        if is_upright {
-            area.at(share, along) + Point::new(aside, 0.0)
-        } else {
-            area.at(along, share) + Point::new(0.0, aside)
-        }
-    };
-    let colour = page.paper.mixed(dice.colour(20.0..140.0, 40.0), dice.between(0.2, 0.8));
-    page.line(&(0..25).map(point).collect::<Vec<_>>(), dice.between(0.01, 0.035).min(0.6 * page.wall_width), colour);
-}
-
 /// From one lamp or several, hard or soft.
 fn cast_shadows(dice: &mut Dice, page: &mut Page, all: &[&Panels]) {
     let (lamps, steps) = (dice.pick(&[1, 1, 2, 3]), dice.pick(&[1u8, 3]));
     for _ in 0..lamps {
         let (cast, shade) =
-            (dice.direction() * dice.between(0.15, 1.0), dice.between(0.08, 0.7) / (lamps as f32).sqrt());
+            (dice.direction() * dice.between(0.15, 1.0), dice.between(0.05, 0.85) / (lamps as f32).sqrt());
         for step in 1..=steps {
             let colour = Colour::BLACK.faded(shade / f32::from(steps) + f32::from(step) / 255.0);
             for panels in all {
@@ -226,6 +175,14 @@ impl Panels {
                 }
             }
         }
+    }
+}
+
+/// Such as a camera is calibrated by.
+fn corner_balls(dice: &mut Dice, page: &mut Page, area: Area, height: f32) {
+    let radius = dice.between(0.06, 0.16);
+    for corner in area.corners() {
+        page.solid(circle(corner, radius, 12).into_iter().map(|at| (at, height)).collect(), dice.any_colour());
     }
 }
 

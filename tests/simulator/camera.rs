@@ -162,11 +162,16 @@ impl Pose {
         // Even a careful photo is a little askew.
         let askew = if conditions.has(Drawing) { 0.0 } else { 1.0 };
         let tilt_deg = dice.between(0.0, if conditions.has(Tilt) { 50.0 } else { 6.0 * askew });
+        let tilt_deg = if conditions.has(Steep) { dice.between(45.0, 65.0) } else { tilt_deg };
         let roll_deg = dice.within(if conditions.has(Roll) { 180.0 } else { 3.0 * askew });
         let skew = dice.within(0.35);
         let (across_spine, span) =
             dice.pick(&[(Point::new(1.0, skew), area.size().x), (Point::new(skew, 1.0), area.size().y)]);
-        let diagonals = if conditions.has(Board) { dice.between(0.55, 1.6) } else { dice.between(0.8, 2.5) };
+        let diagonals = match (conditions.has(Tall), conditions.has(Board)) {
+            (true, _) => dice.between(0.6, 1.1),
+            (_, true) => dice.between(0.55, 1.6),
+            _ => dice.between(0.8, 2.5),
+        };
         Self {
             centre: area.at(0.5, 0.5),
             distance: area.size().length() * diagonals * if conditions.has(Distant) { 1.8 } else { 1.0 },

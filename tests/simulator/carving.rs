@@ -64,9 +64,9 @@ impl Puzzle {
         })
     }
 
-    /// Takes away up to 45% of the inner walls, clears a few rooms, and now and then walls cells in.
-    pub fn thin_out(&mut self, dice: &mut Dice) {
-        let (share, places) = (dice.between(0.0, 0.45), self.places().collect::<Vec<_>>());
+    /// Takes away this share of the inner walls, clears a few rooms, and now and then walls cells in.
+    pub fn thin_out(&mut self, dice: &mut Dice, share: f32) {
+        let places: Vec<_> = self.places().collect();
         let room = |dice: &mut Dice| {
             let ([row, col], reach) = (dice.pick(&places), dice.pick(&[2, 2, 1]));
             [(row, self.rows()), (col, self.cols())].map(|(middle, cells)| {

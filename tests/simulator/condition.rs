@@ -59,6 +59,22 @@ pub enum Condition {
     SolidGround,
     /// A board's walls have the colour of its floor.
     Pale,
+    /// A board's walls are about as high as its corridors are wide, and the camera is close.
+    Tall,
+    /// A board stands on a floor of strongly contrasting squares, as in a robot simulator.
+    Chequered,
+    /// The camera leans by 45 to 65 degrees.
+    Steep,
+    /// Up to three quarters of the inner walls are missing.
+    Bare,
+    /// An occupancy grid: ragged, hollow walls, and grey where nothing was seen.
+    Mapped,
+    /// Long coloured strokes mark the ends.
+    Strokes,
+    /// Coloured tiles that fill a cell mark the ends, inside the maze or just outside its openings.
+    Tiled,
+    /// The border has no opening.
+    Closed,
     /// A hand, an arm, a robot, a patch or a glare lies over the walls.
     Covered,
 }
@@ -111,6 +127,10 @@ const CLASHES: &[(Condition, &[Condition])] = &[
     (OddOpenings, &[Arrows, Markers, Pencilled, OwnDots, AtEdge]),
     (Bystander, &[OwnDots, Digits, OddOpenings]),
     (Several, &[AtEdge]),
+    (Closed, &[Arrows, OddOpenings, Strokes]),
+    (Mapped, &[Board, Styled, HandDrawn, LightOnDark, Coloured, RuledPaper, SquaredPaper, Title, Cartoons, Digits]),
+    (Mapped, &[Hairline, ThickWalls, Framed, Several, Arrows, Pencilled, SmallCells]),
+    (Strokes, &[Arrows, OwnDots, Pencilled, Board, Digits, OddOpenings, Cartoons]),
     (AtEdge, &[Distant, Title, Arrows, Cartoons, Framed, Clutter, DarkTable]),
     (Board, &[Hairline, ThickWalls, LightOnDark, Coloured, HandDrawn, RuledPaper, SquaredPaper, Title, Cartoons]),
     (Board, &[Framed, Several, Pencilled, Bent, Screen, SmallCells, Digits]),

@@ -65,7 +65,9 @@ impl Decoy {
             _ => {
                 let patterns: [Draw; 8] =
                     [chessboard, squared_paper, cages, stones, flowchart, ridges, meander, cartoons];
-                (patterns[self as usize - Self::Chessboard as usize], (5 + dice.below(12), 5 + dice.below(12)), 12.0)
+                let least = if matches!(self, Self::SquaredPaper) { 2 } else { 5 };
+                let size = (least + dice.below(12), least + dice.below(12));
+                (patterns[self as usize - Self::Chessboard as usize], size, 12.0)
             }
         };
         let (mut conditions, area) = (Conditions::of_the_camera(dice), whole(size));

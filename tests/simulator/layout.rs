@@ -63,7 +63,11 @@ impl Layout {
         let is_any_free = figures.iter().any(|figure| figure.grid().is_none());
         let subject = Subject {
             whole: all.grown(room),
-            height: if has(Board) { dice.between(0.15, 0.9) } else { 0.0 },
+            height: match (has(Tall), has(Board)) {
+                (true, _) => dice.between(0.5, 1.2),
+                (_, true) => dice.between(0.15, 0.9),
+                _ => 0.0,
+            },
             min_cell_px: min_cell_px(recipe, is_any_free).max(f32::from(has(Arrows)) * LEAST_ARROW_PX / ornament)
                 / (1.0 - 2.0 * OWN_WANDER * wander),
             frame_px: recipe.frame_px,
@@ -84,6 +88,8 @@ fn wall_width(dice: &mut Dice, recipe: &Recipe) -> f32 {
         Design::Grid if has(ThickWalls) && has(SolidGround) => dice.between(0.3, 0.65),
         Design::Grid if has(ThickWalls) => dice.between(0.25, 0.56).min(0.5),
         _ if has(ThickWalls) => dice.between(0.25, 0.45),
+        _ if has(Tall) => dice.log_between(0.012, 0.08),
+        _ if has(Mapped) => dice.between(0.1, 0.35),
         _ if has(Board) => dice.log_between(0.015, 0.2),
         _ if has(HandDrawn) => dice.log_between(0.03, 0.35),
         _ => dice.between(0.03, 0.25),
@@ -91,7 +97,8 @@ fn wall_width(dice: &mut Dice, recipe: &Recipe) -> f32 {
 }
 
 fn min_cell_px(recipe: &Recipe, is_any_free: bool) -> f32 {
-    let needs = [(Digits, 20.0_f32), (Board, 20.0), (Styled, 14.0), (Bystander, 12.0), (Pencilled, 10.0)];
+    let needs =
+        [(Digits, 20.0_f32), (Board, 20.0), (Styled, 14.0), (Mapped, 14.0), (Bystander, 12.0), (Pencilled, 10.0)];
     let needs = needs.into_iter().chain([Markers, OwnDots, HandDrawn].map(|condition| (condition, 8.0)));
     let least = if recipe.design == Design::Woven { 16.0 } else { 10.0 * f32::from(is_any_free) };
     needs.filter(|need| recipe.conditions.has(need.0)).fold(least, |most, need| need.1.max(most))
@@ -174,7 +181,7 @@ fn puzzle(dice: &mut Dice, conditions: &Conditions, rows: usize, cols: usize) ->
         true => Puzzle::shaped(dice, rows, cols),
         false => grown.unwrap_or_else(|| Puzzle::draw(dice, rows, cols)),
     };
-    if has(Markers) && dice.chance(0.6) {
+    if has(Markers) && (has(Closed) || dice.chance(0.6)) {
         let mut places: Vec<_> = puzzle.places().collect();
         if dice.chance(0.5) {
             dice.0.shuffle(&mut places);
@@ -184,7 +191,7 @@ fn puzzle(dice: &mut Dice, conditions: &Conditions, rows: usize, cols: usize) ->
         (0..if rows.min(cols) < 8 { 1 } else { dice.pick(&[1, 3, 4]) }).for_each(|_| _ = puzzle.open_anywhere(dice));
     } else if has(Shaped) {
         puzzle.ends = Some([0; 2].map(|_| puzzle.open_anywhere(dice)));
-    } else if [Markers, Arrows, Pencilled, OwnDots].into_iter().any(has) || dice.chance(0.7) {
+    } else if !has(Closed) && ([Markers, Arrows, Pencilled, OwnDots].into_iter().any(has) || dice.chance(0.7)) {
         // A title that touches the top wall must not stand in an opening.
         let sideways = has(Title) || has(Several) || dice.chance(0.5);
         puzzle.open(dice, sideways);
@@ -192,8 +199,9 @@ fn puzzle(dice: &mut Dice, conditions: &Conditions, rows: usize, cols: usize) ->
             puzzle.open_corners();
         }
     }
-    if has(Sparse) {
-        puzzle.thin_out(dice);
+    if has(Sparse) || has(Bare) {
+        let share = if has(Bare) { dice.between(0.2, 0.75) } else { dice.between(0.0, 0.45) };
+        puzzle.thin_out(dice, share);
     }
     puzzle
 }

@@ -30,6 +30,9 @@ pub fn add(dice: &mut Dice, camera: &Camera, page: &mut Page, layout: &Layout, i
         if has(Markers) {
             markers(dice, camera, page, figure, has_roles);
         }
+        if has(Strokes) {
+            strokes(dice, page, figure);
+        }
         if has(Arrows) {
             arrows(dice, camera, page, figure, layout.ornament, ink);
         }
@@ -50,6 +53,10 @@ fn markers(dice: &mut Dice, camera: &Camera, page: &mut Page, figure: &Figure, h
     let (route, doors, style) = (figure.route(), figure.doors(), dice.below(if has_roles { 6 } else { 10 }));
     let depth = if camera.conditions.has(AtEdge) || camera.conditions.has(DarkTable) { 0.3 } else { 0.9 };
     let out = dice.pick(&[-0.5_f32, -0.3, -0.1, 0.0, 0.2, 0.6]).min(depth - 0.6).max(-0.5);
+    let (radius, style, out) = match camera.conditions.has(Tiled) {
+        true => (0.5 * (figure.unit - page.wall_width), dice.pick(&[0, 3, 3]), dice.pick(&[-0.5, 0.5])),
+        false => (radius, style, out),
+    };
     for (index, colour) in colours.into_iter().enumerate() {
         let place = match doors[..] {
             [_, _] if !camera.conditions.has(Board) => doors[index].0 + doors[index].1 * (out * figure.unit),
@@ -82,6 +89,18 @@ fn markers(dice: &mut Dice, camera: &Camera, page: &mut Page, figure: &Figure, h
             ),
         }
         page.markers.push(place);
+    }
+}
+
+/// A felt pen's line from each opening some way in.
+fn strokes(dice: &mut Dice, page: &mut Page, figure: &Figure) {
+    let (route, width) = (figure.route(), dice.between(0.25, 0.9) * (figure.unit - page.wall_width));
+    let ways = [route.clone(), route.into_iter().rev().collect()];
+    for ((door, _), way) in figure.doors().into_iter().zip(ways) {
+        let colour = Colour::hex(dice.pick(&OTHERS[..5]));
+        page.bar(door, way[0], width, colour);
+        page.bar(way[0], way[0].lerp(way[1], dice.between(0.1, 0.8)), width, colour);
+        page.markers.push(way[0]);
     }
 }
 

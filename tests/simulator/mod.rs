@@ -15,6 +15,7 @@ mod desk;
 mod dice;
 mod exposure;
 mod figure;
+mod floor;
 mod font;
 mod gallery;
 mod layout;

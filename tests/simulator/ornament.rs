@@ -48,6 +48,7 @@ fn title(dice: &mut Dice, camera: &Camera, page: &mut Page, figure: &Figure, siz
     let across = 0.5 + dice.pick(&[-spare, 0.0, spare]);
     let place = if dice.chance(0.7) { figure.area.at(across, 0.0) - lift } else { figure.area.at(across, 1.0) + lift };
     page.centred_text(text, place, height, pen, ink);
+    page.titles.push(place);
 }
 
 /// As on a contest's sheet, each row and column has its number outside the border.
@@ -77,6 +78,7 @@ fn digits(dice: &mut Dice, camera: &Camera, page: &mut Page, figure: &Figure, in
     for place in figure.floor().iter().map(|cell| centre(cell)).filter(|&at| !is_marked(at)) {
         if dice.chance(share) {
             page.centred_text(&dice.below(limit).to_string(), place, height, pen, ink);
+            page.numbers.push(place);
         }
     }
 }

@@ -94,6 +94,9 @@ pub struct Page {
     pub wall_contrast: f32,
     /// The middle of each marker, and of whatever else stands in a corridor.
     pub markers: Vec<Point>,
+    /// The middle of each number in a cell, and of each title.
+    pub numbers: Vec<Point>,
+    pub titles: Vec<Point>,
     layers: Vec<Layer>,
     is_covering: bool,
 }
@@ -107,6 +110,8 @@ impl Page {
             wall_width,
             wall_contrast,
             markers: Vec::new(),
+            numbers: Vec::new(),
+            titles: Vec::new(),
             layers: Vec::new(),
             is_covering: false,
         };

@@ -110,19 +110,24 @@ pub fn ridges(dice: &mut Dice, page: &mut Page, size: Size, ink: Colour) {
 
 /// A Greek key, round a frame or a circle.
 pub fn meander(dice: &mut Dice, page: &mut Page, size: Size, ink: Colour) {
-    const KEY: [(u8, u8); 9] = [(0, 0), (0, 4), (4, 4), (4, 2), (2, 2), (2, 1), (5, 1), (5, 0), (6, 0)];
-    let (area, keys, is_round) = (whole(size), 4 * (4 + dice.below(9)), dice.chance(0.5));
+    // Each is the corners of one key, as `xy` digit pairs. The last gives its length.
+    const KEYS: [&[u8]; 3] = [b"000444422221515060", b"000444422223331310505060", b"000666622224444333315151707080"];
+    let corners: Vec<[u8; 2]> = dice.pick(&KEYS).as_chunks().0.iter().map(|pair| pair.map(|it| it - b'0')).collect();
+    let (length, band) = (usize::from(corners[corners.len() - 1][0]), f32::from(corners[1][1]) + 2.0);
+    let (area, keys, is_round) = (whole(size), 4 * (3 + dice.below(9)), dice.chance(0.5));
     let radius = area.size().x.min(area.size().y) / 2.0;
-    let step = dice.between(0.7, 1.1) * radius / keys as f32;
+    let step = dice.between(4.2, 6.6) * radius / (length * keys) as f32;
     let at = |along: f32, depth: f32| {
-        let out = polar(1.0, along / (6 * keys) as f32);
+        let out = polar(1.0, along / (length * keys) as f32);
         let squared = if is_round { 1.0 } else { out.x.abs().max(out.y.abs()) };
         area.at(0.5, 0.5) + out * ((radius - depth * step) / squared)
     };
-    let key = |index: usize| KEY.map(|(x, y)| at((6 * index) as f32 + f32::from(x), f32::from(y) + 1.0));
+    let key = |index: usize| {
+        corners.iter().map(move |&[x, y]| at((length * index) as f32 + f32::from(x), f32::from(y) + 1.0))
+    };
     page.line(&(0..keys).flat_map(key).collect::<Vec<_>>(), 0.5 * step, ink);
-    for depth in [0.0, 6.0] {
-        page.line(&(0..=6 * keys).map(|along| at(along as f32, depth)).collect::<Vec<_>>(), 0.5 * step, ink);
+    for depth in [0.0, band] {
+        page.line(&(0..=length * keys).map(|along| at(along as f32, depth)).collect::<Vec<_>>(), 0.5 * step, ink);
     }
 }
 

@@ -6,6 +6,9 @@ use super::Condition::*;
 use super::figure::{Body, Figure};
 use super::{Area, Camera, Colour, Dice, Page};
 
+/// What a robot's map has where nothing was seen.
+pub const UNSEEN: Colour = Colour::hex(0xCDCDCD);
+
 pub fn draw_walls(dice: &mut Dice, camera: &Camera, page: &mut Page, figure: &Figure, ink: Colour) {
     let (walls, width) = (figure.walls(), page.wall_width);
     let is_outer = |wall: &[Point]| {
@@ -15,9 +18,12 @@ pub fn draw_walls(dice: &mut Dice, camera: &Camera, page: &mut Page, figure: &Fi
         if dice.chance(0.2) {
             // The border is gone over with a broader pen.
             let border: Vec<_> = walls.iter().filter(|wall| is_outer(wall) && wall.len() > 3).cloned().collect();
-            sketch(dice, page, &border, (2.0 * width).min(0.35), ink);
+            sketch(dice, page, &border, (2.0 * width).min(0.4), ink);
         }
         return sketch(dice, page, &walls, width, ink);
+    }
+    if camera.conditions.has(Mapped) {
+        return scan(dice, camera, page, figure, ink);
     }
     let is_square = match figure.body {
         Body::Grid(_) => width > 0.45 || dice.chance(0.8),
@@ -52,6 +58,20 @@ pub fn draw_walls(dice: &mut Dice, camera: &Camera, page: &mut Page, figure: &Fi
         let posts = grid.puzzle.places().flat_map(|place| grid.cell(place));
         posts.for_each(|post| page.polygon(&Area::around([post]).grown(reach).corners(), colour));
     }
+}
+
+/// As a range finder maps them: only their faces, ragged, with grey behind.
+fn scan(dice: &mut Dice, camera: &Camera, page: &mut Page, figure: &Figure, ink: Colour) {
+    let (walls, width, face) = (figure.walls(), page.wall_width, camera.pixels(dice.between(1.0, 2.2)));
+    let unseen = if dice.chance(0.8) { UNSEEN } else { page.paper };
+    for wall in &walls {
+        page.line(wall, width, ink);
+        for &[from, to] in wall.array_windows() {
+            let echo = |dice: &mut Dice| from.lerp(to, dice.0.f32()) + dice.direction() * (0.5 * width);
+            (0..dice.below(8)).for_each(|_| page.disc(echo(dice), 0.6 * face, ink));
+        }
+    }
+    walls.iter().filter(|_| width > 2.5 * face).for_each(|wall| page.line(wall, width - 2.0 * face, unseen));
 }
 
 /// As a terminal shows `+--+`.

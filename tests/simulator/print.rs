@@ -71,11 +71,12 @@ pub fn print(dice: &mut Dice, camera: &Camera, layout: &Layout) -> (Page, Colour
         false => sheet(dice, camera),
     };
     let mut page = Page::new(sheet, paper, ink, width);
-    if has(SolidGround) {
-        page.polygon(&sheet.corners(), ink);
+    let ground = if has(Mapped) { Some(pen::UNSEEN) } else { has(SolidGround).then_some(ink) };
+    if let Some(ground) = ground {
+        page.polygon(&sheet.corners(), ground);
     }
-    if has(SolidGround) || has(Coloured) && dice.chance(0.25) {
-        let floor = if has(SolidGround) { paper } else { paper.mixed(dice.any_colour(), 0.15) };
+    if ground.is_some() || has(Coloured) && dice.chance(0.25) {
+        let floor = if ground.is_some() { paper } else { paper.mixed(dice.any_colour(), 0.15) };
         layout.figures.iter().flat_map(Figure::floor).for_each(|cell| page.polygon(&cell, floor));
     }
     if has(RuledPaper) || has(SquaredPaper) {

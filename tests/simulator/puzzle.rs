@@ -84,12 +84,13 @@ impl Puzzle {
         self.ends = Some(openings.map(|(place, _)| place));
     }
 
-    /// Opens the border anywhere, and gives the cell there.
+    /// Opens the border anywhere but beside an opening, which would only widen that one. Gives the cell there.
     pub fn open_anywhere(&mut self, dice: &mut Dice) -> Place {
-        let sides = self
-            .places()
-            .filter(|&place| self.opening(place).is_none())
-            .flat_map(|place| Side::ALL.map(|side| (place, side)));
+        let is_apart = |&place: &Place| {
+            let near = Side::ALL.into_iter().filter_map(|side| self.beside(place, side));
+            near.chain([place]).all(|place| self.opening(place).is_none())
+        };
+        let sides = self.places().filter(is_apart).flat_map(|place| Side::ALL.map(|side| (place, side)));
         let border: Vec<_> = sides.filter(|&(place, side)| self.beside(place, side).is_none()).collect();
         let (place, side) = dice.pick(&border);
         self.set_wall(place, side, false);

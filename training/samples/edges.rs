@@ -6,15 +6,20 @@ use mazecv::internals::{Homography, Picture, Point, Quad, view};
 use crate::mesh::Mesh;
 use crate::scenes::Staged;
 use crate::simulator::{Area, Dice, OUTSIDE, Puzzle};
+use crate::slip::Slip;
 
 const CELL_PX: f32 = 16.0;
 /// Posts, edges and cells alternate, with a post first and last.
 const TILES: i32 = 17;
 const CELLS: i32 = TILES / 2;
-const NOT_ASKED: u8 = 128;
+pub const NOT_ASKED: u8 = 128;
 
-/// For each tile, in the order that training/edges.py expects: wall, hidden, inside and misfit.
-type Truth = [u8; 4];
+/// Beyond this many cells from its line, a wall is no longer that line's.
+const FURTHEST: f32 = 0.36;
+
+/// In the order that training/edges.py expects. For an edge: wall, hidden, and how far the wall lies beyond its line.
+/// For a cell: nothing, number, inside, and misfit.
+pub type Truth = [u8; 4];
 
 pub fn samples(dice: &mut Dice, picture: &Picture, staged: &Staged) -> Vec<u8> {
     let mut bytes = Vec::new();
@@ -45,16 +50,27 @@ pub fn samples(dice: &mut Dice, picture: &Picture, staged: &Staged) -> Vec<u8> {
         });
     }
     let Some(puzzle) = &mesh.puzzle else { return bytes };
-    for _ in 0..(1 + mesh.rows * mesh.cols / 60).min(6) {
+    if dice.chance(if mesh.rows.min(mesh.cols) < CELLS { 0.4 } else { 0.1 }) {
+        let (slip, error) = (Slip::draw(dice, mesh), error(dice, mesh, 1.0));
+        let origin = slip.origin(dice, mesh);
+        add(&|at| mesh.at(slip.place(origin + at) + error(origin + at)), &|at| slip.truth(puzzle, origin + at));
+    }
+    for _ in 0..(2 + mesh.rows * mesh.cols / 80).min(9) {
         // Of a few places, the one with the most markers and covers.
         let interest = |origin: &Point| {
             let outline = Quad::rectangle(CELLS as f32, CELLS as f32).map(|corner| mesh.at(*origin + corner));
             staged.markers.iter().filter(|&&at| outline.contains(at)).count()
                 + usize::from(staged.is_covered(outline.centre()))
         };
-        let origin = [0; 3].map(|_| origin(dice, mesh.cells())).into_iter().max_by_key(interest).unwrap();
-        let error = error(dice, mesh);
-        add(&|at| mesh.at(origin + at + error(origin + at)), &|at| truth(picture, staged, mesh, puzzle, origin + at));
+        let origin = match !mesh.sights.is_empty() && dice.chance(0.35) {
+            true => origin_near(dice.pick(&mesh.sights) + dice.offset(1.0 + 0.06 * mesh.cols as f32), mesh.cells()),
+            false => [0; 3].map(|_| origin(dice, mesh.cells())).into_iter().max_by_key(interest).unwrap(),
+        };
+        let roughness = dice.pick(&[0.5, 0.5, 1.0, 1.0, 2.5]);
+        let error = error(dice, mesh, roughness);
+        add(&|at| mesh.at(origin + at + error(origin + at)), &|at| {
+            truth(picture, staged, mesh, puzzle, origin + at, error(origin + at))
+        });
     }
     bytes
 }
@@ -68,6 +84,13 @@ fn origin(dice: &mut Dice, cells: Point) -> Point {
     Point::new(x, y)
 }
 
+/// That of the sample with this point in its middle, or as nearly as a margin of three cells allows.
+pub fn origin_near(middle: Point, cells: Point) -> Point {
+    let first =
+        |middle: f32, cells: f32| (middle - CELLS as f32 / 2.0).min(cells + 3.0 - CELLS as f32).max(-3.0).round();
+    Point::new(first(middle.x, cells.x), first(middle.y, cells.y))
+}
+
 /// For each axis, the scale and the shift of a lattice that is not the maze's.
 fn misfit(dice: &mut Dice, mesh: &Mesh) -> [(f32, f32); 2] {
     if mesh.puzzle.is_none() {
@@ -79,7 +102,7 @@ fn misfit(dice: &mut Dice, mesh: &Mesh) -> [(f32, f32); 2] {
 }
 
 /// How far a fitted lattice strays from the true one, in cells. It is worse beyond the border, and cuts a pen's corners.
-fn error<'a>(dice: &mut Dice, mesh: &'a Mesh) -> impl Fn(Point) -> Point + use<'a> {
+fn error<'a>(dice: &mut Dice, mesh: &'a Mesh, roughness: f32) -> impl Fn(Point) -> Point + use<'a> {
     let (shift, sway, smoothing) = (dice.between(0.0, 0.07), dice.between(0.0, 0.09), dice.between(0.0, 0.8));
     let (shift, flare, waves) =
         (dice.offset(shift), dice.offset(0.05), [5.0, 9.0, 5.0, 9.0].map(|length| dice.wave(length)));
@@ -90,13 +113,13 @@ fn error<'a>(dice: &mut Dice, mesh: &'a Mesh) -> impl Fn(Point) -> Point + use<'
         let around = [across, down].map(|step| (mesh.at(at - step), mesh.at(at + step)));
         let kink = around.iter().fold(Point::default(), |sum, &(a, b)| sum + a.lerp(b, 0.5) - here) * (0.5 * smoothing);
         let [x, y] = around.map(|(a, b)| 2.0 * kink.dot(b - a) / (b - a).dot(b - a));
-        shift
+        shift * roughness
             + Point::new(x + flare.x * beyond(at.x, mesh.cols), y + flare.y * beyond(at.y, mesh.rows))
-            + Point::new(waves[0](at.x) + waves[1](at.y), waves[2](at.y) + waves[3](at.x)) * (0.6 * sway)
+            + Point::new(waves[0](at.x) + waves[1](at.y), waves[2](at.y) + waves[3](at.x)) * (0.6 * sway * roughness)
     }
 }
 
-fn truth(picture: &Picture, staged: &Staged, mesh: &Mesh, puzzle: &Puzzle, at: Point) -> Truth {
+fn truth(picture: &Picture, staged: &Staged, mesh: &Mesh, puzzle: &Puzzle, at: Point, error: Point) -> Truth {
     let cell = |at: Point| {
         let code = puzzle
             .walls
@@ -106,7 +129,11 @@ fn truth(picture: &Picture, staged: &Staged, mesh: &Mesh, puzzle: &Puzzle, at: P
     };
     let (before, after) = match (at.x.fract() != 0.0, at.y.fract() != 0.0) {
         (false, false) => return [NOT_ASKED; 4],
-        (true, true) if cell(at).is_some() => return [NOT_ASKED, NOT_ASKED, 255, 0],
+        (true, true) if cell(at).is_some() => {
+            let is_numbered = mesh.numbered.contains(&[at.x as i32, at.y as i32]);
+            let misfit = if error.x.abs().max(error.y.abs()) < 0.2 { 0 } else { NOT_ASKED };
+            return [NOT_ASKED, 255 * u8::from(is_numbered), 255, misfit];
+        }
         (true, true) => return [NOT_ASKED, NOT_ASKED, 0, NOT_ASKED],
         (false, true) => (Side::Left, Side::Right),
         (true, false) => (Side::Up, Side::Down),
@@ -129,5 +156,11 @@ fn truth(picture: &Picture, staged: &Staged, mesh: &Mesh, puzzle: &Puzzle, at: P
         7 => 255,
         _ => NOT_ASKED,
     };
-    [if hidden == 255 { NOT_ASKED } else { 255 * u8::from(wall != 0) }, hidden, NOT_ASKED, 0]
+    let aside = -2.0 * error.dot(across);
+    if error.x.abs().max(error.y.abs()) > FURTHEST {
+        return [NOT_ASKED; 4];
+    }
+    // An odd number, so that it is never `NOT_ASKED`.
+    let aside = if wall != 0 && hidden == 0 { (128.0 + 256.0 * aside) as u8 | 1 } else { NOT_ASKED };
+    [if hidden == 255 { NOT_ASKED } else { 255 * u8::from(wall != 0) }, hidden, aside, NOT_ASKED]
 }

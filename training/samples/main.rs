@@ -8,6 +8,7 @@ mod mesh;
 mod scenes;
 #[path = "../../tests/simulator/mod.rs"]
 mod simulator;
+mod slip;
 
 use std::fs::File;
 use std::io::Write;

@@ -1,5 +1,7 @@
 //! Where a maze's lattice lies in the picture. A free-form maze gets squares as wide as its corridors.
 
+use std::collections::HashSet;
+
 use mazecv::internals::{Point, Quad};
 
 use crate::simulator::{Body, Figure, Puzzle, Scene};
@@ -15,6 +17,10 @@ pub struct Mesh {
     pub floor: Vec<Vec<Point>>,
     /// The corners of a flat, even lattice in its place.
     pub corners: Quad,
+    /// In cells: its openings, markers and title, where a reader most often errs.
+    pub sights: Vec<Point>,
+    /// The column and row of each cell that holds a number.
+    pub numbered: HashSet<[i32; 2]>,
     nodes: Vec<Point>,
 }
 
@@ -29,7 +35,19 @@ impl Mesh {
             scene.pixel_of(near + Point::new((col - near_col) as f32 * pitch.x, (row - near_row) as f32 * pitch.y))
         };
         let span = |cells: i32| -MARGIN..=cells + MARGIN;
+        let in_cells =
+            |at: Point| Point::new((at.x - figure.area.min.x) / pitch.x, (at.y - figure.area.min.y) / pitch.y);
+        let (page, doors) = (&scene.page, figure.doors().into_iter().map(|door| door.0));
+        let sights = [&page.markers[..], &page.titles, &page.titles, &page.titles].concat().into_iter().chain(doors);
+        let near = figure.area.grown(0.1 * figure.area.longer_side());
         Self {
+            sights: sights.filter(|&at| near.contains(at)).map(in_cells).collect(),
+            numbered: page
+                .numbers
+                .iter()
+                .map(|&at| in_cells(at))
+                .map(|at| [at.x.floor() as i32, at.y.floor() as i32])
+                .collect(),
             rows,
             cols,
             puzzle: figure.grid().map(|grid| grid.puzzle.clone()),

@@ -20,10 +20,27 @@ const MORE_FOR_GRIDS: &[(&[Condition], f32)] = &[
     (&[Markers], 0.16),
     (&[Bystander], 0.04),
     (&[AtEdge], 0.06),
-    (&[Board], 0.12),
-    (&[Board, Sparse], 0.14),
-    (&[Covered], 0.14),
+    (&[Markers, Tiled], 0.07),
+    (&[Closed], 0.15),
+    (&[Digits], 0.05),
+    (&[Strokes], 0.03),
+    (&[Board], 0.1),
+    (&[Covered], 0.15),
 ];
+const MORE_FOR_BOARDS: &[(&[Condition], f32)] = &[
+    (&[Board], 1.0),
+    (&[Bare], 0.6),
+    (&[Tall], 0.4),
+    (&[Chequered], 0.3),
+    (&[Closed], 0.4),
+    (&[AtEdge], 0.1),
+    (&[Tilt, Steep], 0.1),
+    (&[Clutter], 0.4),
+    (&[Bystander], 0.15),
+    (&[Covered], 0.08),
+];
+const MORE_FOR_NOTEBOOKS: &[(&[Condition], f32)] =
+    &[(&[HandDrawn], 0.8), (&[SquaredPaper], 0.75), (&[Bare], 0.7), (&[Tilt], 0.4), (&[Tilt, Steep], 0.15)];
 const MORE_FOR_FREE_FORM: &[(&[Condition], f32)] = &[
     (&[Markers], 0.2),
     (&[Cartoons], 0.1),
@@ -72,31 +89,46 @@ pub fn draw(seed: u64) -> (Shot, Staged) {
 }
 
 fn recipe(dice: &mut Dice, seed: u64) -> Recipe {
+    let sketch = Recipe { design: Design::Free(Shape::Sketch), ..Recipe::up_to(12, seed) };
     let mut recipe = match dice.below(100) {
         0..3 => Recipe { design: Design::Woven, ..plain(dice, seed) },
-        3..6 => Recipe { design: Design::Tiles, ..plain(dice, seed) },
-        6..20 => with_more(dice, Recipe::free_form(seed), MORE_FOR_FREE_FORM),
-        20..26 => with_more(
-            dice,
-            Recipe { design: Design::Free(Shape::Sketch), ..Recipe::up_to(12, seed) },
-            MORE_FOR_FREE_FORM,
-        ),
-        26 => Recipe::up_to(240, seed),
-        27..34 => Recipe::up_to(80, seed),
-        34..40 => with_more(dice, Recipe::up_to(32, seed), MORE_FOR_GRIDS),
-        40..48 => with_more(dice, Recipe::up_to(10, seed), &[(&[Board, Sparse], 1.0), (&[Clutter], 0.5)]),
+        3..5 => Recipe { design: Design::Tiles, ..plain(dice, seed) },
+        5..15 => with_more(dice, Recipe::free_form(seed), MORE_FOR_FREE_FORM),
+        15..21 => with_more(dice, sketch, MORE_FOR_FREE_FORM),
+        21 => with_more(dice, Recipe::up_to(240, seed), &[(&[Title], 0.5)]),
+        22..28 => with_more(dice, large(seed), &[(&[Title], 0.6), (&[Cartoons], 0.2)]),
+        28..33 => with_more(dice, Recipe::up_to(32, seed), MORE_FOR_GRIDS),
+        33..60 => with_more(dice, roomy(seed), MORE_FOR_BOARDS),
+        60..66 => with_more(dice, roomy(seed), MORE_FOR_NOTEBOOKS),
         _ => with_more(dice, Recipe::up_to(22, seed), MORE_FOR_GRIDS),
     };
     let has = |condition| recipe.conditions.has(condition);
+    let is_printed = !has(Board) && !has(Several);
     let extra: &[Condition] = match recipe.design {
         Design::Free(Shape::Sketch) if !has(Board) && dice.chance(0.6) => &[HandDrawn],
-        Design::Grid if has(Board) && dice.chance(0.15) => &[Pale],
-        Design::Grid if !has(Board) && !has(Several) && dice.chance(0.04) => &[ThickWalls, SolidGround],
-        Design::Grid if recipe.rows.min(recipe.cols) > 5 && !has(Several) && dice.chance(0.08) => &[Shaped],
+        Design::Grid if has(Board) && dice.chance(0.1) => &[Pale],
+        Design::Grid if is_printed && dice.chance(0.05) => {
+            dice.pick(&[&[ThickWalls, SolidGround][..], &[ThickWalls, SolidGround, Sparse, AtEdge]])
+        }
+        Design::Grid if is_printed && recipe.rows.max(recipe.cols) < 20 && dice.chance(0.03) => &[Mapped, Bare],
+        Design::Grid if recipe.rows.min(recipe.cols) > 5 && !has(Several) && dice.chance(0.07) => &[Shaped],
         _ => &[],
     };
     recipe.conditions = extra.iter().fold(recipe.conditions, |conditions, &condition| conditions.with(condition));
     recipe
+}
+
+fn large(seed: u64) -> Recipe {
+    let dice = &mut Dice::new(!seed);
+    let side = dice.log_between(35.0, 110.0) as usize;
+    Recipe::new(seed, side, side, &Conditions::draw(dice, side).0)
+}
+
+/// Of the size that people build or sketch.
+fn roomy(seed: u64) -> Recipe {
+    let dice = &mut Dice::new(!seed);
+    let [rows, cols] = [0; 2].map(|_| 3 + dice.below(9));
+    Recipe::new(seed, rows, cols, &Conditions::draw(dice, rows.max(cols)).0)
 }
 
 fn plain(dice: &mut Dice, seed: u64) -> Recipe {
