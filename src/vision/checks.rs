@@ -84,14 +84,19 @@ mod tests {
 
     #[test]
     fn a_road_must_look_like_a_maze_and_have_the_right_tone() {
-        let usual = [7.0, -6.0, 5.0, 0.1, 0.0, 1.0, 0.0, 0.0];
+        let usual = [7.0, -6.0, 5.0, 0.1, 0.0, 1.0, 0.0, 0.0, 0.0];
         assert_tells(Check::Road, &usual, &[(0, 0.0), (3, 8.0)]);
         assert_tells(Check::Road, &usual, &[(2, -2.0), (6, 2.0)]);
     }
 
     #[test]
     fn a_route_must_keep_clear_of_covers() {
-        assert_tells(Check::Route, &[0.0, -6.0, 0.0, 0.1], &[(1, 5.0)]);
+        assert_tells(Check::Route, &[0.0, -6.0, 0.0, 0.1, 0.0], &[(1, 5.0)]);
+    }
+
+    #[test]
+    fn a_route_must_keep_to_where_the_finder_is_sure_of_a_maze() {
+        assert_tells(Check::Route, &[0.0, -6.0, 0.0, 0.1, 0.0], &[(4, 4.0)]);
     }
 
     #[test]

@@ -6,7 +6,7 @@ use super::fault::Fault;
 use crate::maze::Kind;
 
 /// A reading is given at this chance of being exact, or more.
-const SURE: f32 = 0.85;
+const SURE: f32 = 0.88;
 /// A rival is credible at this chance.
 pub const CREDIBLE: f32 = 0.3;
 /// A rival must also have a twentieth of the odds of the best reading, for each sure reading that agrees with that.
@@ -42,8 +42,9 @@ impl Hypothesis {
         weakest.map_or(Fault::Illegible, |finding| finding.fault)
     }
 
-    fn is_in_view(&self) -> bool {
-        self.findings.iter().all(|finding| finding.check != Check::Sight || finding.chance >= CREDIBLE)
+    /// The chance that it passes one check; 1 if it was not put to that.
+    pub fn chance_of(&self, check: Check) -> f32 {
+        self.findings.iter().filter(|finding| finding.check == check).map(|finding| finding.chance).product()
     }
 
     fn kind(&self) -> Kind {
@@ -77,7 +78,8 @@ pub enum Choice {
 /// Whether a grid can be read, or its lattice is surely the maze's own. Someone who gives both ends as pixels asks for a
 /// route, which an unclear wall need not stand in the way of, though a cover must.
 pub fn is_latticed(offered: &[Hypothesis], has_pixel_ends: bool) -> bool {
-    let holds_back = |grid: &Hypothesis| grid.likeness() >= SURE_FIT && (!has_pixel_ends || !grid.is_in_view());
+    let holds_back =
+        |grid: &Hypothesis| grid.likeness() >= SURE_FIT && (!has_pixel_ends || grid.chance_of(Check::Sight) < CREDIBLE);
     offered.iter().any(|it| it.kind() == Kind::Grid && (it.chance() >= SURE || holds_back(it)))
 }
 
@@ -107,9 +109,19 @@ pub fn choose(offered: &[Hypothesis], maze_chance: f32) -> Choice {
         {
             return Choice::Doubt { index: Some(best), fault: Fault::Ambiguous };
         }
+        // The best of several looks at one lattice is also the luckiest.
+        let is_peer = |other: &&usize| {
+            let other = &offered[**other];
+            other.kind() == offered[best].kind() && other.likeness() * other.chance_of(Check::Border) >= SURE_FIT
+        };
+        let peers = || agreeing.iter().filter(|other| **other == best || is_peer(other));
+        let chance = peers().map(|&peer| chance(peer)).sum::<f32>() / peers().count() as f32;
+        if chance < SURE {
+            return Choice::Doubt { index: Some(best), fault: offered[best].fault() };
+        }
         // Walls as thick as their corridors are tiles, which say all that the grid does.
         let tiles = agreeing.into_iter().find(|&other| offered[other].kind() == Kind::Block);
-        return Choice::Read { index: tiles.unwrap_or(best), chance: chance(best) };
+        return Choice::Read { index: tiles.unwrap_or(best), chance };
     }
     let nearest = best_by(&likeness);
     let best_likeness = nearest.map_or(0.0, likeness);
@@ -117,7 +129,7 @@ pub fn choose(offered: &[Hypothesis], maze_chance: f32) -> Choice {
     if maze_chance + best_likeness < if is_ruled_out { PLAINLY_A_MAZE } else { LIKELY_A_MAZE } {
         return Choice::NoMaze;
     }
-    let index = nearest.filter(|_| best_likeness >= CREDIBLE);
+    let index = best_by(&|index| likeness(index) + chance(index)).filter(|&index| likeness(index) >= CREDIBLE);
     Choice::Doubt { index, fault: index.map_or(Fault::Illegible, |nearest| offered[nearest].fault()) }
 }
 
@@ -167,9 +179,16 @@ mod tests {
 
     #[test]
     fn a_credible_rival_that_disagrees_is_a_doubt() {
-        let with_rival = |seed| choose(&[offer(grid(1), [1.0, 1.0, 0.95]), offer(grid(seed), [1.0, 1.0, 0.5])], 1.0);
+        let with_rival = |seed| choose(&[offer(grid(1), [1.0, 1.0, 0.95]), offer(grid(seed), [0.5, 1.0, 1.0])], 1.0);
         assert_eq!(with_rival(2), Choice::Doubt { index: Some(0), fault: Fault::Ambiguous });
         assert_eq!(with_rival(1), Choice::Read { index: 0, chance: 0.95 });
+    }
+
+    #[test]
+    fn one_lucky_look_at_a_lattice_does_not_outweigh_another() {
+        let beside = |fit| choose(&[offer(grid(1), [1.0, 1.0, 0.9]), offer(grid(1), [fit, 1.0, 0.5])], 1.0);
+        assert_eq!(beside(1.0), Choice::Doubt { index: Some(0), fault: Fault::Blocked });
+        assert_eq!(beside(0.5), Choice::Read { index: 0, chance: 0.9 });
     }
 
     #[test]

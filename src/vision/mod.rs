@@ -3,6 +3,7 @@
 
 mod block;
 mod blur;
+mod cells;
 mod checks;
 mod choose;
 mod fault;
@@ -45,6 +46,10 @@ use crate::geometry::Quad;
 use crate::maze::Kind;
 use crate::picture::Picture;
 
+/// On a page of mazes, this is added to the finder's chance of a maze, for a region with this share of the smallest one's area.
+const AMONG_MAZES: f32 = 0.65;
+const PEER_SHARE: f32 = 0.35;
+
 type Outcome = Result<Sighting, Refusal>;
 
 /// An answer or a refusal for every maze in the picture, the largest first. Never empty.
@@ -62,32 +67,44 @@ fn read(planes: &Planes, hints: &Hints, trace: &mut Trace) -> Result<Vec<Outcome
         FirstLook::Plain(sighting) => return Ok(vec![Ok(*sighting)]),
         FirstLook::Outlined(inked) => inked,
     };
-    let mut found: Vec<(Quad, Outcome)> = Vec::new();
+    let (mut found, mut passed_over): (Vec<(Quad, Outcome)>, Vec<Study>) = Default::default();
     for region in regions::find(planes.picture, inked.map(|it| it.outline), hints, trace)? {
-        if found.iter().any(|(known, _)| known.contains(region.outline.centre())) {
-            continue;
-        }
-        let Study { mut outline, maze_chance, mut offered, .. } = Study::of(planes, region, inked, hints, trace)?;
-        let outcome = match choose(&offered, maze_chance) {
-            Choice::Read { index, chance } => {
-                Ok(Sighting { confidence: chance, ..offered.swap_remove(index).sighting })
+        if !is_known(&found, region.outline) {
+            let study = Study::of(planes, region, inked, hints, trace)?;
+            match choose(&study.offered, study.maze_chance) {
+                Choice::NoMaze => passed_over.push(study),
+                choice => add(&mut found, study, choice),
             }
-            Choice::Doubt { index, fault } => {
-                Err(fault.refusal(index.map(|index| offered.swap_remove(index)), outline))
-            }
-            Choice::NoMaze => continue,
-        };
-        if let Ok(Sighting { maze, placement, .. }) = &outcome
-            && maze.kind() != Kind::Freeform
-        {
-            outline = placement.corners();
-        }
-        // A closer study may have led back to a maze that is known already.
-        if !found.iter().any(|(known, _)| known.contains(outline.centre())) {
-            found.push((outline, outcome));
         }
     }
+    // Among other mazes, what is of their size and at all like one is not passed over in silence.
+    let least_area = found.iter().map(|(outline, _)| PEER_SHARE * outline.area()).fold(f32::MAX, f32::min);
+    let is_a_page = found.iter().filter(|(_, outcome)| outcome.is_ok()).count() > 1;
+    for study in passed_over.into_iter().filter(|study| is_a_page && study.outline.area() > least_area) {
+        let choice = choose(&study.offered, study.maze_chance + AMONG_MAZES);
+        add(&mut found, study, choice);
+    }
     Ok(order::in_page_order(found))
+}
+
+fn is_known(found: &[(Quad, Outcome)], outline: Quad) -> bool {
+    found.iter().any(|(known, _)| known.contains(outline.centre()))
+}
+
+fn add(found: &mut Vec<(Quad, Outcome)>, Study { outline, mut offered, .. }: Study, choice: Choice) {
+    let outcome = match choice {
+        Choice::Read { index, chance } => Ok(Sighting { confidence: chance, ..offered.swap_remove(index).sighting }),
+        Choice::Doubt { index, fault } => Err(fault.refusal(index.map(|index| offered.swap_remove(index)), outline)),
+        Choice::NoMaze => return,
+    };
+    let outline = match &outcome {
+        Ok(Sighting { maze, placement, .. }) if maze.kind() != Kind::Freeform => placement.corners(),
+        _ => outline,
+    };
+    // A closer study may have led back to a maze that is known already.
+    if !is_known(found, outline) {
+        found.push((outline, outcome));
+    }
 }
 
 /// Every hypothesis about a picture, plain or not. The chances of the checks are fitted on these.

@@ -2,7 +2,7 @@
 
 use image::GrayImage;
 
-use crate::geometry::Point;
+use crate::geometry::{Point, Quad};
 
 /// Set pixels `from..to` of row `y`.
 #[derive(Clone, Copy, Debug)]
@@ -40,6 +40,11 @@ impl Piece {
 
     pub fn centre(&self) -> Point {
         Point::new((self.left + self.right) as f32, (self.top + self.bottom) as f32) * 0.5
+    }
+
+    pub fn bounds(&self) -> Quad {
+        let corner = Point::new(self.left as f32, self.top as f32);
+        Quad::rectangle(self.width() as f32, self.height() as f32).map(|at| at + corner)
     }
 
     /// Whether it touches the edge of a mask of this size.

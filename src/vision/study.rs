@@ -5,7 +5,7 @@ use super::first_look::Inked;
 use super::planes::Planes;
 use super::regions::Region;
 use super::survey::{Bounds, Survey};
-use super::{Hints, Trace, block, freeform, grid, marks};
+use super::{Hints, Mark, Trace, block, freeform, grid, marks};
 use crate::Error;
 use crate::geometry::{Point, Quad};
 use crate::maze::Kind;
@@ -70,7 +70,9 @@ impl Study {
     fn read(&mut self, planes: &Planes, survey: &Survey, hints: &Hints, trace: &mut Trace) -> Result<(), Error> {
         let marks = marks::find(planes.picture, survey)?;
         for grid in grid::read(planes.picture, survey, &marks, hints, trace)? {
-            self.offered.extend(hints.grid.map_or_else(|| block::read_grid(planes, &grid, &marks), |_| Ok(None))?);
+            let is_kept = |mark: &&Mark| !mark.is_sure || grid.sighting.marks.iter().any(|kept| kept.px == mark.px);
+            let kept: Vec<Mark> = marks.iter().filter(is_kept).copied().collect();
+            self.offered.extend(hints.grid.map_or_else(|| block::read_grid(planes, &grid, &kept), |_| Ok(None))?);
             self.offered.push(grid);
         }
         if hints.grid.is_none() && !is_latticed(&self.offered, hints.start_px.and(hints.end_px).is_some()) {

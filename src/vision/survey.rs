@@ -2,6 +2,7 @@
 
 use image::GrayImage;
 
+use super::morphology::{close, dilate};
 use super::network::{FINDER, probability};
 use super::outline::{is_a_rectangle_seen, quad_of, rectangle_of};
 use super::pieces::Pieces;
@@ -26,6 +27,8 @@ const PITCH_SLACK: f32 = 1.2;
 const OUTLINED_PX: f32 = 130.0;
 /// The mean logit of "inside" at which a region is as often a maze as not.
 const EVEN_ODDS: f32 = 3.5;
+/// Half of the width of the widest hole in a maze that is the finder's slip.
+const NOTCH_CELLS: f32 = 3.0;
 
 /// What the finder says of one place. All but the last two are logits.
 #[derive(Clone, Copy, Default)]
@@ -103,8 +106,7 @@ impl Chart {
             let (piece, own) = (pieces.all[index], pieces.paint((cols, rows), |other| other == index));
             let reaches_the_edge = piece.runs_out_of((cols, rows));
             let is_gridded = self.within(&own).map(|place| place.gridded).sum::<f32>() > 0.0;
-            let corner = Point::new(piece.left as f32, piece.top as f32);
-            let bounds = Quad::rectangle(piece.width() as f32, piece.height() as f32).map(|at| at + corner);
+            let bounds = piece.bounds();
             let is_filled = |quad: &Quad| piece.area as f32 > quad.area() * if is_gridded { 0.86 } else { 0.92 };
             let to_picture = |places: Point| self.pixel_at(places);
             let (sides, rectangle) = fine_outlines(&levels, &own, bounds, to_picture);
@@ -241,6 +243,11 @@ impl Survey {
             .within(&self.mask)
             .fold((0.0, 0u32), |(sum, count), place| (sum + f64::from(measure(place)), count + 1));
         (sum / f64::from(count.max(1))) as f32
+    }
+
+    /// The mask, out to the far side of the wall, with the holes and notches filled that the finder leaves where a maze looks odd to it.
+    pub fn body(&self) -> GrayImage {
+        dilate(&close(&self.mask, (NOTCH_CELLS * self.pitch.x) as u32), (0.5 * self.pitch.x).ceil() as u32)
     }
 
     /// The chance that the region is a maze, by the finder alone.

@@ -24,6 +24,8 @@ const MARGIN_CELLS: f32 = 0.8;
 
 const SAMPLED_CELLS: u32 = 10;
 const TILE_SHARE: std::ops::Range<f32> = 0.445..0.6;
+/// A broad pen's lines differ in width by this share of a cell, and tiles do not.
+const PEN_SPREAD: f32 = 0.07;
 
 pub struct Straightened {
     pub view: RgbImage,
@@ -45,7 +47,9 @@ pub fn has_even_widths(planes: &Planes, Sighting { maze, placement, .. }: &Sight
     };
     let is_sampled = |cell: &Cell| cell.row < SAMPLED_CELLS && (1..SAMPLED_CELLS).contains(&cell.col);
     let walled = maze.all_cells().filter(is_sampled).filter(|&cell| maze.has_wall(cell, Side::Left));
-    Ok(TILE_SHARE.contains(&quantile(walled.map(wall_share), 0.35)))
+    let shares: Vec<f32> = walled.map(wall_share).collect();
+    let [thinner, usual, thicker] = [0.15, 0.35, 0.7].map(|share| quantile(shares.iter().copied(), share));
+    Ok(TILE_SHARE.contains(&usual) && thicker - thinner < PEN_SPREAD)
 }
 
 /// None where the walls are far thinner than the corridors.

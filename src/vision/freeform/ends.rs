@@ -19,6 +19,8 @@ const AT_OPENING: f32 = 2.0;
 const MIDDLE_SHARE: f32 = 0.3;
 /// What stands in a room takes up to this share of its width.
 const FURNITURE_SHARE: f32 = 0.6;
+/// In a room of more corridors' radius than this, it is not clear on which side of that the route ends.
+const LARGEST_FURNISHED: f32 = 2.4;
 /// A room is this much wider than a corridor. Unlike a crossroads or a wide place, it has walls most of the way round.
 const ROOM_WIDTH: f32 = 1.3;
 const WALLED_SHARE: f32 = 0.7;
@@ -145,6 +147,9 @@ fn floor_of_room(sheet: &Sheet, road: &Road, door: usize, middle: usize, room_px
     let off_centre = |pixel: usize| sheet.point_at(pixel).distance(sheet.point_at(middle));
     if road.contains(middle) && road.clearance.px(middle) >= FURNITURE_SHARE * room_px {
         return Some(middle);
+    }
+    if room_px > LARGEST_FURNISHED * sheet.corridor_px() {
+        return None;
     }
     let flood = Flood::over(&road.mask, door, None);
     let floor = sheet.disc(sheet.point_at(middle), room_px).filter(|&pixel| road.contains(pixel));

@@ -12,6 +12,7 @@ use super::verify::Rung;
 use crate::geometry::Point;
 use crate::vision::checks::{Check, Finding};
 use crate::vision::fault::Fault;
+use crate::vision::quantile::quantile;
 use crate::vision::survey::Survey;
 
 /// A logit beyond this says no more.
@@ -20,13 +21,15 @@ const SUREST: f32 = 8.0;
 const CLEAN_GRAIN: f32 = 0.03;
 
 /// From this logit on, a rectangle is a grid that was not made out, and a route without its array is no answer.
-const PLAINLY_A_GRID: f32 = 2.5;
+const PLAINLY_A_GRID: f32 = 1.0;
 /// A bare place hides nothing unless the finder's logit for a cover is above this.
 const MAY_BE_COVERED: f32 = -3.0;
 /// No true end is this many cells from the edge of the sheet.
 const MARGIN_CELLS: f32 = 2.0;
 /// Within this many corridors of an end, a bare place is its room.
 const END_ROOM: f32 = 2.5;
+/// Along a true route, the finder's logit of "inside" is at most this far below its mean.
+const USUAL_DIP: f32 = 2.0;
 
 /// All that one reading of a sheet rests on.
 pub struct Trial<'a> {
@@ -59,6 +62,7 @@ impl Trial<'_> {
             self.ends_on_walls(),
             // Where the region cuts through the walls, the corridors that it cuts look like openings.
             if are_ends_given { 0.0 } else { sheet.spill + f32::from(survey.runs_on) },
+            f32::from(are_ends_given),
         ];
         let off_road = (0..2).find_map(|end| signs.given[end].filter(|_| rung.tips.hinted[end].is_none()));
         let vetoes = [
@@ -95,17 +99,24 @@ impl Trial<'_> {
             return Some(Finding::veto(Fault::Covered(self.in_picture(blank))));
         }
         let is_midway = |at: &&Point| ends.iter().all(|end| end.distance(**at) > END_ROOM * sheet.corridor_px());
-        let worst = walk
-            .iter()
-            .filter(is_midway)
-            .max_by(|a, b| place(a).covered.total_cmp(&place(b).covered))
-            .unwrap_or(&walk[0]);
-        let astray = (walk.iter().filter(|at| place(at).inside < -1.0).count() as f32 / sheet.corridor_px()).ln_1p();
+        // A cover lies on a corridor's length of the walk, or more.
+        let mut midway: Vec<Point> = walk.iter().filter(is_midway).copied().collect();
+        midway.sort_by(|a, b| place(b).covered.total_cmp(&place(a).covered));
+        let worst = midway.iter().take(sheet.corridor_px() as usize + 1).next_back().unwrap_or(&walk[0]);
+        let body = self.survey.body();
+        let is_astray = |at: &&Point| {
+            let Point { x, y } = self.survey.chart.place_of(self.in_picture(**at));
+            body.get_pixel_checked(x as u32, y as u32).is_none_or(|own| own[0] == 0)
+        };
+        let astray = (midway.iter().filter(is_astray).count() as f32 / sheet.corridor_px()).ln_1p();
+        // On the paper's margin, round the outside, the finder is far less sure of a maze than it is elsewhere.
+        let inside = quantile(walk.iter().map(|at| place(at).inside), 0.4);
         let measures = [
             rung.index as f32,
             place(worst).covered.clamp(-SUREST, SUREST),
             astray,
             self.likeness.grain.min(0.2) * 10.0,
+            (self.survey.mean(|place| place.inside) - inside - USUAL_DIP).max(0.0),
         ];
         let fault = if measures[1] > -1.0 { Fault::Covered(self.in_picture(*worst)) } else { Fault::Illegible };
         Some(Finding::of(Check::Route, &measures, fault))

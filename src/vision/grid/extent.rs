@@ -1,6 +1,7 @@
 //! Which rectangle of a lattice is the maze.
 
 use super::edges::Edges;
+use crate::geometry::Point;
 use crate::maze::{Cell, Side};
 use crate::vision::quantile::quantile;
 use crate::vision::sighting::FEWEST_CELLS;
@@ -31,16 +32,15 @@ impl Extent {
     pub fn without_frame(self, edges: &Edges) -> Self {
         let depth = |side: Side| {
             let peeled = (0..REACH).map(|lines| (lines, self.moved(side, -lines)));
-            let is_margin =
-                |(_, rest): &(i32, Self)| rest.gain(edges, side, -1).is_some() && rest.walls_across(edges, side) == 0;
+            let is_margin = |(_, rest): &(i32, Self)| {
+                rest.moved_within(edges, side, -1).is_some() && rest.walls_across(edges, side) == 0
+            };
             let is_walled = |(_, rest): &(i32, Self)| {
                 3 * rest.walls(edges, side, side.opposite()) > 2 * rest.along(side).count() - 3
             };
             peeled.take_while(is_margin).find(is_walled).map_or(0, |(lines, _)| lines + 1)
         };
-        let inner = Side::ALL.into_iter().try_fold(self, |inner, side| {
-            inner.gain(edges, side, -depth(side)).map(|_| inner.moved(side, -depth(side)))
-        });
+        let inner = Side::ALL.into_iter().try_fold(self, |inner, side| inner.moved_within(edges, side, -depth(side)));
         inner.filter(|inner| inner.stands_free(edges)).unwrap_or(self)
     }
 
@@ -59,12 +59,18 @@ impl Extent {
     }
 
     pub fn with_ring(self, edges: &Edges) -> Option<Self> {
-        Side::ALL.into_iter().try_fold(self, |ring, side| ring.gain(edges, side, 1).map(|_| ring.moved(side, 1)))
+        Side::ALL.into_iter().try_fold(self, |ring, side| ring.moved_within(edges, side, 1))
     }
 
-    /// Whether no side has more than one gap.
+    /// Whether each side is wall but for one gap, or for one at either end.
     pub fn is_walled(self, edges: &Edges) -> bool {
-        Side::ALL.into_iter().all(|side| self.walls(edges, side, side) + 1 >= self.along(side).count())
+        Side::ALL.into_iter().all(|side| {
+            let is_open: Vec<bool> = self.along(side).map(|cell| edges.edge((cell, side)).wall <= 0.0).collect();
+            match is_open.iter().filter(|&&is_open| is_open).count() {
+                2 => matches!(is_open[..], [true, _, .., true]),
+                gaps => gaps < 2,
+            }
+        })
     }
 
     /// Whether it has a whole border, with a corridor right round inside that but for a few walls.
@@ -85,17 +91,20 @@ impl Extent {
 
     /// How much better the rectangle is with one side so many lines further out. None where there is no room for that.
     pub fn gain(self, edges: &Edges, side: Side, lines: i32) -> Option<f32> {
-        let axis = side as usize % 2;
-        let room = if (side as usize) < 2 { self.0[axis] } else { edges.size()[axis] - self.0[axis + 2] };
-        let spare = self.0[axis + 2] - self.0[axis] - FEWEST_CELLS;
-        if lines > room as i32 || -lines > spare as i32 {
-            return None;
-        }
+        let moved = self.moved_within(edges, side, lines)?;
         let inside = |lines: i32| -> f32 {
             self.moved(side, lines).along(side).map(|cell| edges.cell(cell).inside.clamp(-MOST_SAY, MOST_SAY)).sum()
         };
         let taken_in: f32 = (1..=lines).map(inside).sum::<f32>() - (lines + 1..=0).map(inside).sum::<f32>();
-        Some(taken_in + self.moved(side, lines).closure(edges) - self.closure(edges))
+        Some(taken_in + moved.closure(edges) - self.closure(edges))
+    }
+
+    /// With one side so many lines further out, if there is room for that.
+    pub fn moved_within(self, edges: &Edges, side: Side, lines: i32) -> Option<Self> {
+        let axis = side as usize % 2;
+        let room = if (side as usize) < 2 { self.0[axis] } else { edges.size()[axis] - self.0[axis + 2] };
+        let spare = self.0[axis + 2] - self.0[axis] - FEWEST_CELLS;
+        (-(spare as i32)..=room as i32).contains(&lines).then(|| self.moved(side, lines))
     }
 
     /// Zero for a whole border, and less for each gap in it.
@@ -142,8 +151,18 @@ impl Extent {
         self.cells().flat_map(|cell| [(cell, Side::Left), (cell, Side::Up)]).chain(far)
     }
 
+    pub fn inner_edges(self) -> impl Iterator<Item = (Cell, Side)> {
+        self.edges().filter(move |&edge| !self.is_border(edge))
+    }
+
     pub fn is_border(self, (cell, side): (Cell, Side)) -> bool {
         [cell.col, cell.row, cell.col + 1, cell.row + 1][side as usize] == self.0[side as usize]
+    }
+
+    /// Its cell that holds a point of the lattice.
+    pub fn cell_at(self, at: Point) -> Option<Cell> {
+        let [left, top, right, bottom] = self.0.map(|line| line as f32);
+        ((left..right).contains(&at.x) && (top..bottom).contains(&at.y)).then(|| Cell::new(at.y as u32, at.x as u32))
     }
 
     /// A cell of the lattice, as the maze numbers it.

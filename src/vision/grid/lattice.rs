@@ -1,7 +1,12 @@
 //! From the finder's phases to the place of every post. The lines follow a bent page and a wandering pen.
 
+use super::edges::{Edge, Edges};
 use super::extent::Extent;
-use crate::geometry::{Placement, Point, Quad};
+use super::settle::{self, Sighted};
+use crate::geometry::{Homography, Placement, Point, Quad};
+use crate::maze::{Cell, Side};
+use crate::vision::cells::{middle_of, outwards};
+use crate::vision::network::probability;
 use crate::vision::quantile::quantile;
 use crate::vision::sighting::{FEWEST_CELLS, MOST_CELLS};
 use crate::vision::survey::{Bounds, Survey};
@@ -15,6 +20,7 @@ const SUPPLE: f32 = 0.3;
 const STIFF: f32 = 0.72;
 const SETTLING_ROUNDS: usize = 6;
 
+#[derive(Clone)]
 pub struct Lattice {
     pub placement: Placement,
     /// The part that the region's outline encloses.
@@ -52,6 +58,35 @@ impl Lattice {
             let settle = |at: Point, _| at + in_places(wanted - cells_at(at)) * 0.8;
             survey.chart.pixel_at((0..SETTLING_ROUNDS).fold(in_places(wanted) + offset, settle))
         })
+    }
+
+    /// The same lattice, moved onto the walls within a part of it.
+    pub fn settled(&self, edges: &Edges, part: Extent) -> Option<Self> {
+        let [left, top, ..] = part.0;
+        let (origin, corners) = (Point::new(left as f32, top as f32), self.placement_of(part)?.corners());
+        let placed = Quad::rectangle(part.cols() as f32, part.rows() as f32).map(|corner| corner + origin);
+        let plane = Homography::between(placed, corners)?;
+        let sighted = |edge @ (cell, side): (Cell, Side)| {
+            let Edge { wall, hidden, aside } = edges.edge(edge);
+            let (middle, is_upright) =
+                (middle_of(cell) + outwards(side) * 0.5, matches!(side, Side::Left | Side::Right));
+            let aside = if is_upright { Point::new(aside, 0.0) } else { Point::new(0.0, aside) };
+            let seen = plane.inverse().apply(self.placement.to_picture(middle + aside));
+            Sighted { edge: middle, is_upright, seen, weight: probability(wall - 2.0) * probability(-hidden) }
+        };
+        let walls: Vec<Sighted> = part.edges().filter(|&edge| edges.edge(edge).wall > 0.0).map(sighted).collect();
+        let posts = settle::posts(&walls, self.size())?;
+        let post = |row: u32, col: u32| plane.apply(posts[(row as usize, col as usize)]);
+        let placement = Placement::through_nodes(posts.rows as u32 - 1, posts.cols as u32 - 1, post)?;
+        Some(Self { placement, outlined: self.outlined })
+    }
+
+    /// How far a point of this lattice lies from the same point of another, in cells along each axis.
+    pub fn shift_from(&self, other: &Self, cells: Point) -> Point {
+        let at = |aside: Point| self.placement.to_picture(cells + aside);
+        let [across, down] = [Point::new(0.5, 0.0), Point::new(0.0, 0.5)].map(|half| at(half) - at(half * -1.0));
+        let shift = at(Point::default()) - other.placement.to_picture(cells);
+        Point::new(shift.cross(down), across.cross(shift)) * (1.0 / across.cross(down))
     }
 
     /// The lattice whose posts lie in the middles of these cells.

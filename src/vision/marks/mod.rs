@@ -9,6 +9,7 @@ pub use self::arrow::{DOOR_VIEW_PX, door_view};
 pub use self::colour::Colour;
 pub use self::roles::{Door, clues};
 use super::Sighting;
+use super::cells::{middle_of, outwards};
 use super::morphology::dilate;
 use super::pieces::Pieces;
 use super::survey::Survey;
@@ -20,6 +21,8 @@ use crate::picture::Picture;
 /// From this logit on, something is there that might be an end; and from the next it is surely a marker.
 const FAINTEST: f32 = -2.0;
 const SURE: f32 = 0.7;
+/// A knot of ink or a shadow is black or white too, so such a marker takes more.
+const SURE_WITHOUT_COLOUR: f32 = 1.2;
 /// A marker lies in the maze, or within this many cells of it.
 const REACH_CELLS: f32 = 2.0;
 /// More than this are a pattern, and not worth a look each.
@@ -37,7 +40,7 @@ pub struct Mark {
 impl Mark {
     /// The marker that fills the middle of a cell.
     pub(super) fn in_cell(picture: &Picture, placement: &Placement, cell: Cell) -> Result<Self, Error> {
-        let middle = Point::new(cell.col as f32 + 0.5, cell.row as f32 + 0.5);
+        let middle = middle_of(cell);
         let colour = Colour::at(picture, |cells| placement.to_picture(middle + cells))?;
         Ok(Self { px: placement.to_picture(middle), cell: Some(cell), colour, is_sure: true })
     }
@@ -65,7 +68,8 @@ pub fn find(picture: &Picture, survey: &Survey) -> Result<Vec<Mark>, Error> {
         let colour = Colour::at(picture, |cells| {
             survey.chart.pixel_at(place + Point::new(cells.x * survey.pitch.x, cells.y * survey.pitch.y))
         })?;
-        Ok(Mark { px: survey.chart.pixel_at(place), cell: None, colour, is_sure: peak > SURE })
+        let is_sure = peak > if matches!(colour, Colour::Black | Colour::White) { SURE_WITHOUT_COLOUR } else { SURE };
+        Ok(Mark { px: survey.chart.pixel_at(place), cell: None, colour, is_sure })
     };
     spots.into_iter().map(mark).collect()
 }
@@ -73,7 +77,6 @@ pub fn find(picture: &Picture, survey: &Survey) -> Result<Vec<Mark>, Error> {
 /// Gives a grid or a block maze its marks and its clues.
 pub fn place_on_cells(picture: &Picture, sighting: &mut Sighting, marks: &[Mark]) -> Result<(), Error> {
     let (maze, placement) = (&sighting.maze, &sighting.placement);
-    let middle = |cell: Cell| Point::new(cell.col as f32 + 0.5, cell.row as f32 + 0.5);
     let openings = maze.openings();
     let cell_of = |px: Point| {
         let at = placement.to_cells(px);
@@ -83,17 +86,16 @@ pub fn place_on_cells(picture: &Picture, sighting: &mut Sighting, marks: &[Mark]
             .iter()
             .flatten()
             .copied()
-            .min_by(|&a, &b| middle(a).distance(at).total_cmp(&middle(b).distance(at)));
-        own.filter(|&cell| !maze.is_solid(cell)).or(nearest.filter(|&cell| middle(cell).distance(at) < REACH_CELLS))
+            .min_by(|&a, &b| middle_of(a).distance(at).total_cmp(&middle_of(b).distance(at)));
+        own.filter(|&cell| !maze.is_solid(cell)).or(nearest.filter(|&cell| middle_of(cell).distance(at) < REACH_CELLS))
     };
     let marks: Vec<Mark> =
         marks.iter().map(|mark| Mark { cell: cell_of(mark.px), ..*mark }).filter(|mark| mark.cell.is_some()).collect();
     let door = |cells: &Vec<Cell>| {
         let cell = cells[cells.len() / 2];
         let side = Side::ALL.into_iter().find(|&side| maze.beside(cell, side).is_none() && !maze.has_wall(cell, side));
-        let (down, across) = side.map_or((0, 0), Side::offset);
-        let out = Point::new(across as f32, down as f32);
-        let gate = middle(cells[0]).lerp(middle(cells[cells.len() - 1]), 0.5) + out * 0.5;
+        let out = side.map_or(Point::default(), outwards);
+        let gate = middle_of(cells[0]).lerp(middle_of(cells[cells.len() - 1]), 0.5) + out * 0.5;
         Door::at(picture, cells.clone(), gate, out, maze.rows().min(maze.cols()) as f32, |cells| {
             placement.to_picture(cells)
         })

@@ -50,8 +50,10 @@ pub fn clues(marks: &[Mark], mut doors: Vec<Door>, reach: u32) -> Clues {
     if matches!(&doors[..], [first, second] if second.inwardness - first.inwardness > LEAST_LEAD) {
         doors.reverse();
     }
-    let seen: Vec<(Cell, Colour)> =
+    let mut seen: Vec<(Cell, Colour)> =
         marks.iter().filter(|mark| mark.is_sure).filter_map(|mark| Some((mark.cell?, mark.colour))).collect();
+    // One marker may be seen in two parts.
+    seen.dedup_by_key(|mark| mark.0);
     let is_at_door = |cell: Cell| doors.iter().any(|door| is_near(cell, &door.cells, reach));
     let count = |marks: &[(Cell, Colour)], colour: Colour| marks.iter().filter(|mark| mark.1 == colour).count();
     let mut meant: Vec<_> = seen.iter().copied().filter(|mark| count(&seen, mark.1) < MANY_ALIKE).collect();

@@ -1,11 +1,13 @@
 //! What the checks of a grid measure.
 
+use super::Look;
 use super::edges::Edges;
 use super::extent::Extent;
+use super::structure::Structure;
 use crate::geometry::{Point, Quad};
-use crate::maze::{Cell, Maze, Side};
+use crate::maze::{Cell, Maze, Side, is_near};
 use crate::picture::Picture;
-use crate::search::analyse;
+use crate::vision::cells::{middle_of, outwards};
 use crate::vision::checks::{Check, Finding};
 use crate::vision::fault::Fault;
 use crate::vision::network::probability;
@@ -17,51 +19,82 @@ use crate::vision::{Hints, Sighting};
 const SUREST: f32 = 8.0;
 /// A border may lie this many cells outside the picture, since the lattice is no more exact than that.
 const FRAME_SLACK_CELLS: f32 = 0.3;
+/// Most borders have two openings or none. These are the odds on just one more than that.
+const ODD_OPENING: f32 = 0.15;
 
 pub fn findings(
     picture: &Picture,
     survey: &Survey,
-    edges: &Edges,
-    extent: Extent,
+    &Look { ref edges, extent, half_walls, .. }: &Look,
     sighting: &Sighting,
     hints: &Hints,
 ) -> Vec<Finding> {
+    let (Sighting { maze, placement, .. }, is_given) = (sighting, hints.corners.is_some());
+    let covered = |at: Point| survey.chart.places.nearest(survey.chart.place_of(placement.to_picture(at))).covered;
+    let structure = &Structure::of(maze);
     let mut findings =
-        vec![lattice(edges, extent, survey.mean(|place| place.gridded), &sighting.maze, hints.corners.is_some())];
+        vec![lattice(edges, extent, [survey.mean(|place| place.gridded), half_walls], sighting, structure, is_given)];
     findings.extend(survey.has_bridges().then(|| Finding::veto(Fault::Bridges)));
-    findings.extend(is_cut_off(sighting, picture.size()).then(|| Finding::veto(Fault::CutOff)));
     findings.extend([
-        sight(edges, extent, survey.chart.within(&survey.mask).map(|place| place.covered).fold(f32::MIN, f32::max)),
-        border(edges, extent, &sighting.maze, hints.corners.is_some()),
-        walls(edges, extent, &sighting.maze),
+        match is_cut_off(sighting, picture.size()) {
+            true => Finding::veto(Fault::CutOff),
+            false => sight(edges, extent, structure, covered),
+        },
+        border(edges, extent, maze, structure, is_given),
+        walls(edges, extent, sighting, structure),
     ]);
     findings
 }
 
 /// Where the user gave the corners, that this is a maze is not in question, but its lattice still is.
-fn lattice(edges: &Edges, extent: Extent, gridded: f32, maze: &Maze, is_given: bool) -> Finding {
-    let misfits = || extent.cells().map(|cell| edges.cell(cell).misfit);
-    let misfit = quantile(misfits(), 0.5).clamp(-SUREST, SUREST);
-    let astray = log_share(misfits());
-
+fn lattice(
+    edges: &Edges,
+    extent: Extent,
+    [gridded, half_walls]: [f32; 2],
+    sighting: &Sighting,
+    structure: &Structure,
+    is_given: bool,
+) -> Finding {
+    let misfit = |cell: Cell| edges.cell(cell).misfit;
+    let strips = [(Side::Up, extent.rows()), (Side::Left, extent.cols())].into_iter().flat_map(|(side, count)| {
+        (0..count as i32).map(move |lines| log_share(extent.moved(side, -lines).along(side).map(misfit)))
+    });
     let inside = quantile(extent.cells().map(|cell| edges.cell(cell).inside), 0.5);
     // Outer cells that look like no maze's are a sign of another shape, unless a whole border runs round them.
     let is_rectangle = is_given || inside >= SUREST && extent.is_walled(edges);
     let outside =
         log_share(extent.outermost().map(|cell| if is_rectangle { -SUREST } else { -edges.cell(cell).inside }));
-    let [inside, gridded] = [inside, gridded].map(|logit| if is_given { SUREST } else { logit.clamp(-SUREST, SUREST) });
-    let joined = if is_given { 1.0 } else { largest_part(maze) * f32::from(!is_a_bare_box(maze)) };
-    Finding::of(Check::Lattice, &[misfit, astray, inside, gridded, joined, outside], Fault::Illegible)
+    let [gridded, parted, bare] = match is_given {
+        true => [SUREST, 0.0, 0.0],
+        false => {
+            [gridded.clamp(-SUREST, SUREST), -structure.whole_share.ln(), (-0.5 * structure.inner_walls as f32).exp()]
+        }
+    };
+    let (worst_strip, astray) = (strips.fold(f32::MIN, f32::max), log_share(extent.cells().map(misfit)));
+    let measures = [
+        worst_strip,
+        astray,
+        unevenness(sighting).powi(2),
+        gridded,
+        parted,
+        outside,
+        bare,
+        (40.0 * half_walls).ln_1p(),
+    ];
+    Finding::of(Check::Lattice, &measures, Fault::Illegible)
 }
 
-/// Two rows, or hardly a wall within the border, as in a diagram.
-fn is_a_bare_box(maze: &Maze) -> bool {
-    let inner = |cell: Cell| {
-        [Side::Left, Side::Up]
-            .into_iter()
-            .filter(move |&side| maze.beside(cell, side).is_some() && maze.has_wall(cell, side))
+/// The log of the greatest ratio between the widths of neighbouring rows or columns. A line that was skipped doubles one.
+fn unevenness(Sighting { maze, placement, .. }: &Sighting) -> f32 {
+    let steps = |count: u32, length: u32, to_picture: &dyn Fn(f32, f32) -> Point| {
+        let width = |line: u32| -> f32 {
+            let across = |along: f32| to_picture(line as f32, along).distance(to_picture(line as f32 + 1.0, along));
+            [0.1, 0.3, 0.5, 0.7, 0.9].iter().map(|share| across(share * length as f32)).sum()
+        };
+        (1..count).map(|line| (width(line) / width(line - 1)).ln().abs()).fold(0.0, f32::max)
     };
-    maze.rows().min(maze.cols()) < 3 || maze.all_cells().flat_map(inner).count() <= maze.cells().len() / 8
+    let columns = steps(maze.cols(), maze.rows(), &|x, y| placement.to_picture(Point::new(x, y)));
+    columns.max(steps(maze.rows(), maze.cols(), &|y, x| placement.to_picture(Point::new(x, y))))
 }
 
 /// The log of the share of these logits that come true.
@@ -70,34 +103,23 @@ fn log_share(logits: impl Iterator<Item = f32>) -> f32 {
     (sum / count + 0.005).ln()
 }
 
-/// The share of the cells that the largest connected part has.
-pub fn largest_part(maze: &Maze) -> f32 {
-    let seeds =
-        (0..9).map(|ninth| Cell::new((2 * (ninth / 3) + 1) * maze.rows() / 6, (2 * (ninth % 3) + 1) * maze.cols() / 6));
-    let mut reached =
-        seeds.map(|seed| 1.0 - analyse(maze, Some(seed)).unreachable.unwrap_or(0) as f32 / maze.cells().len() as f32);
-    let first = reached.next().unwrap_or(0.0);
-    if first > 0.5 { first } else { reached.fold(first, f32::max) }
-}
-
 fn is_cut_off(Sighting { maze, placement, .. }: &Sighting, (width, height): (u32, u32)) -> bool {
     let frame = Quad::rectangle(width as f32, height as f32);
-    maze.border().any(|(cell, side)| {
-        let (down, across) = side.offset();
-        let out = Point::new(across as f32, down as f32) * (0.5 - FRAME_SLACK_CELLS);
-        !frame.contains(placement.to_picture(Point::new(cell.col as f32 + 0.5, cell.row as f32 + 0.5) + out))
-    })
+    let just_within = |(cell, side)| middle_of(cell) + outwards(side) * (0.5 - FRAME_SLACK_CELLS);
+    maze.border().any(|edge| !frame.contains(placement.to_picture(just_within(edge))))
 }
 
-/// The most hidden edge, how many are hidden, and the finder's logit for the most covered place.
-fn sight(edges: &Edges, extent: Extent, covered: f32) -> Finding {
-    let worst = extent
+/// The most hidden edge, how many are hidden, and the finder's logit for a cover there, which `covered` gives for a point of the maze.
+/// A cover seldom leaves the walls of a perfect maze.
+fn sight(edges: &Edges, extent: Extent, structure: &Structure, covered: impl Fn(Point) -> f32) -> Finding {
+    let worst @ (cell, side) = extent
         .edges()
         .max_by(|&a, &b| edges.edge(a).hidden.total_cmp(&edges.edge(b).hidden))
         .expect("a maze has edges");
-    let count = likely_count(extent.edges().map(|edge| edges.edge(edge).hidden));
-    let measures = [edges.edge(worst).hidden.clamp(-SUREST, SUREST), count.ln_1p(), covered.clamp(-SUREST, SUREST)];
-    Finding::of(Check::Sight, &measures, Fault::Hidden(extent.in_maze(worst.0)))
+    let (cell, count) = (extent.in_maze(cell), likely_count(extent.edges().map(|edge| edges.edge(edge).hidden)));
+    let [hidden, covered] =
+        [edges.edge(worst).hidden, covered(middle_of(cell) + outwards(side) * 0.5)].map(|it| it.clamp(-SUREST, SUREST));
+    Finding::of(Check::Sight, &[hidden, count.ln_1p(), covered, f32::from(structure.flaws() == 0)], Fault::Hidden(cell))
 }
 
 /// How many of these logits come true, leaving out the long shots.
@@ -105,8 +127,9 @@ fn likely_count(logits: impl Iterator<Item = f32>) -> f32 {
     logits.map(probability).filter(|&chance| chance > 0.1).sum()
 }
 
-/// How nearly another rectangle is as good, how much of a side is open, and how many cells belong elsewhere.
-fn border(edges: &Edges, extent: Extent, maze: &Maze, is_given: bool) -> Finding {
+/// How nearly another rectangle is as good, how much of a side is open, how many cells belong elsewhere,
+/// and whether a corridor seems to lead on beyond a side.
+fn border(edges: &Edges, extent: Extent, maze: &Maze, structure: &Structure, is_given: bool) -> Finding {
     let length = |side: Side| extent.along(side).count() as f32;
     let may_grow = !extent.stands_free(edges);
     let rivalry = |side: Side| {
@@ -124,32 +147,46 @@ fn border(edges: &Edges, extent: Extent, maze: &Maze, is_given: bool) -> Finding
     };
     let beyond = Side::ALL
         .into_iter()
-        .filter(|&side| may_grow && extent.gain(edges, side, 1).is_some())
+        .filter(|&side| may_grow && extent.moved_within(edges, side, 1).is_some())
         .flat_map(|side| extent.moved(side, 1).along(side));
     let strays =
         extent.outermost().map(|cell| -edges.cell(cell).inside).chain(beyond.map(|cell| edges.cell(cell).inside));
     let strays = if is_given { 0.0 } else { likely_count(strays) };
-    let measures = [rivalry(worst(&rivalry)), openness(worst(&openness)), strays.ln_1p()];
-    Finding::of(Check::Border, &measures, Fault::Unbounded(worst(&|side| rivalry(side) + 10.0 * openness(side))))
+    let leading = |side: Side| f32::from(!is_given && leads_on(extent, maze, structure, side));
+    let measures = [rivalry(worst(&rivalry)), openness(worst(&openness)), strays.ln_1p(), leading(worst(&leading))];
+    let suspect = worst(&|side| rivalry(side) + 10.0 * (openness(side) + leading(side)));
+    Finding::of(Check::Border, &measures, Fault::Unbounded(suspect))
 }
 
-/// The number of edges that the network expects to have wrong, and whether the walls make a maze without a loop or a sealed part.
-/// One misread edge would have made either, so there it takes two, or a maze that had just one loop.
-fn walls(edges: &Edges, extent: Extent, maze: &Maze) -> Finding {
-    let analysis = analyse(maze, Some(Cell::new(0, 0)));
-    let is_perfect = analysis.loops == 0 && analysis.unreachable == Some(0);
+/// Whether a side has two openings that only a way round the outside joins.
+fn leads_on(extent: Extent, maze: &Maze, structure: &Structure, side: Side) -> bool {
+    let open: Vec<Cell> =
+        extent.along(side).map(|cell| extent.in_maze(cell)).filter(|&cell| !maze.has_wall(cell, side)).collect();
+    matches!(open[..], [first, .., last] if !structure.joins(first, last))
+}
 
+/// The number of edges that are expected to be wrong, and whether one edge more or less would make the maze perfect.
+fn walls(edges: &Edges, extent: Extent, sighting: &Sighting, structure: &Structure) -> Finding {
     let doubt = |edge| (probability(-edges.edge(edge).wall.abs()) - probability(-SUREST)).max(0.0);
-    let expected = |outer: bool| extent.edges().filter(|&edge| extent.is_border(edge) == outer).map(doubt).sum::<f32>();
-    let (inner, outer) = (expected(false), expected(true));
-    let log = |expected: f32| expected.ln().max(-SUREST);
+    let expected = |is_outer: bool, is_wall: bool| -> f32 {
+        let alike = |&edge: &(Cell, Side)| (extent.is_border(edge), edges.edge(edge).wall > 0.0) == (is_outer, is_wall);
+        extent.edges().filter(alike).map(doubt).sum()
+    };
+    // One misread inner edge leaves a loop or a sealed part. So in a perfect maze it takes two, or a true maze that
+    // has its only loop just there.
+    let (walls, gaps) = (expected(false, true), expected(false, false));
+    let inner = match structure.flaws() {
+        0 => (walls * gaps + (walls + gaps) / (sighting.maze.cells().len() as f32).sqrt()).min(walls + gaps),
+        _ => walls + gaps,
+    };
+    let is_by_an_opening = |&(cell, _): &(Cell, Side)| is_near(extent.in_maze(cell), &structure.open_cells, 1);
+    let widenings: f32 =
+        extent.edges().filter(|edge| extent.is_border(*edge) && is_by_an_opening(edge)).map(doubt).sum();
+    let (walls, gaps) = (expected(true, true), expected(true, false).max(widenings));
+    let outer = gaps + walls * if matches!(structure.openings, 0 | 2) { (ODD_OPENING + walls).min(1.0) } else { 1.0 };
     let (cell, side) = extent.edges().max_by(|&a, &b| doubt(a).total_cmp(&doubt(b))).expect("a maze has edges");
-    let fault = Fault::Unclear { cell: extent.in_maze(cell), side, count: edges.doubtful(extent).len() };
-    Finding::of(
-        Check::Walls,
-        &[log(inner + outer), log(outer + inner * if is_perfect { (0.1 + inner).min(1.0) } else { 1.0 })],
-        fault,
-    )
+    let fault = Fault::Unclear { cell: extent.in_maze(cell), side, count: sighting.doubtful.len() };
+    Finding::of(Check::Walls, &[(inner + outer).ln().max(-SUREST), f32::from(structure.flaws() == 1)], fault)
 }
 
 #[cfg(test)]
