@@ -22,6 +22,21 @@
 //! # Ok::<(), mazecv::Error>(())
 //! ```
 //!
+//! For a robot, a camera's frame goes in, and waypoints and commands come out:
+//!
+//! ```no_run
+//! use mazecv::{Channels, Frame, Options};
+//!
+//! # let pixels = vec![0; 640 * 480 * 3];
+//! let mut options = Options::default();
+//! options.cell_size = Some(180.0);
+//! let solution = mazecv::solve_frame(Frame::new(&pixels, 640, 480, Channels::Bgr)?, &options)?;
+//! for command in solution.commands() {
+//!     println!("turn {}°, then go {} mm", command.turn, command.forward);
+//! }
+//! # Ok::<(), mazecv::Error>(())
+//! ```
+//!
 //! # Features
 //!
 //! All are on by default. Without any, the library reads JPEG, PNG, GIF, BMP, WebP, TIFF, Netpbm and maze files.
@@ -39,7 +54,9 @@ mod error;
 mod maze;
 mod pipeline;
 mod raster;
+mod remedy;
 mod render;
+mod robot;
 mod search;
 #[cfg(feature = "serve")]
 mod serve;
@@ -60,46 +77,95 @@ pub mod cli;
 #[doc(hidden)]
 pub mod internals;
 
-pub use error::{Error, Status};
-pub use maze::{Cell, Generator, Kind, Maze, Side, generate};
-pub use pipeline::{Format, Options, Solution};
+pub use error::{Error, ErrorKind, Status};
+pub use formats::Like;
+pub use maze::{Basis, Cell, Generator, Kind, Maze, Side, generate};
+pub use picture::{Channels, Frame};
+pub use pipeline::{Format, Mark, Options, Reading, Solution};
+pub use remedy::{Remedy, Setting, Wording};
 pub use render::{Look, Style, View};
+pub use robot::Command;
 pub use search::{Algorithm, Route};
+pub use vision::Colour;
 
-use pipeline::{Answer, Reading};
+use picture::Picture;
+use pipeline::Page;
 
-/// Reads the first maze of a picture or a maze file, and searches it.
+/// Reads the first maze of a picture or a maze file, or the one that `options.index` names.
+///
+/// # Errors
+/// Where no maze could be read. The error of an unreadable grid has a [`guess`](Error::guess).
+pub fn read(file: &[u8], options: &Options) -> Result<Reading, Error> {
+    read_all(file, options).next().expect("every input has an answer")
+}
+
+/// Does as [`read`] for every maze of a file, page by page. There is always at least one item.
+pub fn read_all(file: &[u8], options: &Options) -> impl Iterator<Item = Result<Reading, Error>> {
+    let misfit = options.check().err();
+    let pages = misfit.is_none().then(|| pipeline::chosen(pipeline::read(file, options, None), options.index));
+    misfit.map(Err).into_iter().chain(pages.into_iter().flatten().flat_map(Page::into_readings))
+}
+
+/// Does as [`read`] for a camera's frame. The reading keeps the frame to draw on, so a borrowed one is copied.
+///
+/// # Errors
+/// Where no maze could be read.
+pub fn read_frame(frame: Frame, options: &Options) -> Result<Reading, Error> {
+    let picture = std::sync::Arc::new(Picture::from_frame(frame.into_owned()));
+    let page = page_of(&picture, options)?;
+    first_of(Page { picture: Some(picture), ..page })
+}
+
+/// Does [`read`] and then [`Reading::solve`].
 ///
 /// # Errors
 /// Where no maze could be read, or an end in `options` is not in it. A maze that was read but has no route is
 /// a [`Solution`], whose [`route`](Solution::route) says why.
-pub fn solve<'a>(file: &'a [u8], options: &Options) -> Result<Solution<'a>, Error> {
-    solve_all(file, options).next().expect("every input has an answer")
+pub fn solve(file: &[u8], options: &Options) -> Result<Solution<'static>, Error> {
+    read(file, options)?.solve(options)
 }
 
 /// Does as [`solve`] for every maze of a file, page by page. There is always at least one item.
-pub fn solve_all<'a>(file: &'a [u8], options: &Options) -> impl Iterator<Item = Result<Solution<'a>, Error>> {
-    pipeline::answers(pipeline::read(file, options, None), options).map(Answer::into_result)
+pub fn solve_all(file: &[u8], options: &Options) -> impl Iterator<Item = Result<Solution<'static>, Error>> {
+    read_all(file, options).map(|reading| reading?.solve(options))
 }
 
-/// Does as [`solve`] for a camera's frame: rows from the top, with three bytes a pixel for red, green and blue.
+/// Does as [`solve`] for a camera's frame, and copies nothing.
+///
+/// Only the solution itself can draw on the frame: its reading, and an error's guess, are drawn afresh.
+///
+/// # Errors
+/// As for [`solve`].
+pub fn solve_frame<'a>(frame: Frame<'a>, options: &Options) -> Result<Solution<'a>, Error> {
+    let picture = Picture::from_frame(frame);
+    Ok(first_of(page_of(&picture, options)?)?.solve(options)?.on_frame(picture))
+}
+
+/// Does as [`solve`] for a frame of packed rows, with three bytes a pixel for red, green and blue.
 ///
 /// # Errors
 /// Also where `rgb` does not hold exactly `width × height` pixels.
 pub fn solve_rgb(rgb: Vec<u8>, width: u32, height: u32, options: &Options) -> Result<Solution<'static>, Error> {
-    let fits = !rgb.is_empty() && rgb.len() as u128 == 3 * u128::from(width) * u128::from(height);
-    let frame = image::RgbImage::from_raw(width, height, rgb).filter(|_| fits);
-    let frame = frame.ok_or_else(|| Error::new(format!("the buffer does not hold {width}x{height} RGB pixels")))?;
-    let mut answers = pipeline::answers(pipeline::read_picture(picture::Picture::from_rgb(frame), options), options);
-    answers.next().expect("every picture has an answer").into_result()
+    read_frame(Frame::new(rgb, width, height, Channels::Rgb)?, options)?.solve(options)
 }
 
-/// Searches a maze that is already in hand, such as one from [`generate`].
+/// Searches a maze that is already in hand, such as one from [`generate`] or [`Maze::from_codes`].
 ///
 /// Ends that `options` does not give come from the openings in the border, or else from the two far corners.
 ///
 /// # Errors
 /// Where an end in `options` is not in the maze.
 pub fn solve_maze(maze: Maze, options: &Options) -> Result<Solution<'static>, Error> {
-    Solution::find(Reading::of_maze(maze), 0, options)
+    Reading::from(maze).solve(options)
+}
+
+/// The page that has the picture's maze, or says why there is none.
+fn page_of(picture: &Picture, options: &Options) -> Result<Page, Error> {
+    options.check()?;
+    let mut pages = pipeline::chosen(pipeline::read_picture(picture, options), options.index);
+    Ok(pages.find(|page| !page.readings.is_empty()).expect("every picture has an answer"))
+}
+
+fn first_of(page: Page) -> Result<Reading, Error> {
+    page.into_readings().next().expect("the page has an answer")
 }

@@ -1,6 +1,6 @@
 //! The arguments, and their help.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{Args, Parser, Subcommand};
 
@@ -15,6 +15,7 @@ Examples:
   mazecv photos/ -o solved/ --json    a whole folder, with one report a line
   mazecv book.pdf -o answers.pdf      an answer key
   mazecv mazes.txt --algorithm astar  mazes kept as text
+  mazecv board.jpg --cell-size 180    a robot's turns and distances
   mazecv check test_images expected   a regression test
   mazecv generate 20x30 -o maze.png   a new maze
   mazecv serve                        the web page and the HTTP API
@@ -151,8 +152,8 @@ pub struct OutputArgs {
     /// A file, whose extension picks the format; a folder; or - for standard output. May repeat
     #[arg(short, long, value_name = "PATH")]
     pub output: Vec<PathBuf>,
-    /// png, jpg, svg, gif (the search, animated), pdf (an answer key), json, csv, txt or micromouse
-    /// [default: by extension, or png]
+    /// png, jpg, svg, gif (the search, animated), pdf (an answer key), json, csv, txt, waypoints, or the
+    /// micromouse formats micromouse, maz and num [default: by extension, or png]
     #[arg(long, value_name = "EXT", value_parser = values::format, requires = "output")]
     pub format: Option<Format>,
     /// Under a name that mazecv made up, replace a file that it did not write
@@ -187,6 +188,9 @@ pub struct ReadingArgs {
     /// Ends for each file: {"maze00": {"start_coord": [0, 4], "end_coord": [9, 5]}}
     #[arg(long, value_name = "FILE")]
     pub endpoints: Option<PathBuf>,
+    /// Take the maze's place in the picture, and its ends, from a saved report
+    #[arg(long, value_name = "REPORT")]
+    pub like: Option<PathBuf>,
     /// Only this maze, from 0, of a file that holds several
     #[arg(long, value_name = "N")]
     index: Option<usize>,
@@ -196,9 +200,31 @@ pub struct ReadingArgs {
     /// The maze's four corners, clockwise from the top-left, for a picture that is refused
     #[arg(long, value_name = "X,Y,...", value_parser = values::corners, allow_hyphen_values = true)]
     corners: Option<[[f32; 2]; 4]>,
-    /// bfs, dfs, dijkstra, bidijkstra, astar or astar-euclid [default: bfs, or dijkstra where cells have costs]
+    /// bfs, dfs, dijkstra, bidijkstra, astar or astar-euclid [default: bfs, or dijkstra where cells or turns have costs]
     #[arg(long, value_name = "NAME")]
     algorithm: Option<Algorithm>,
+    #[command(flatten)]
+    pub robot: RobotArgs,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Robots")]
+pub struct RobotArgs {
+    /// Where the four corners lie in your own frame, such as a robot arm's millimetres
+    #[arg(long, value_name = "X,Y,...", value_parser = values::world, allow_hyphen_values = true)]
+    world: Option<[[f64; 2]; 4]>,
+    /// A cell's side in your own units, or in a free-form maze a pixel's; x runs right and y down
+    #[arg(long, value_name = "N", value_parser = values::number, allow_negative_numbers = true)]
+    cell_size: Option<f64>,
+    /// Where the robot faces at the start: up, right, down, left, or degrees clockwise from up
+    #[arg(long, value_name = "WAY", value_parser = values::heading, allow_negative_numbers = true)]
+    heading: Option<f64>,
+    /// Stay this far from the walls, in those units; a narrower gap is shut
+    #[arg(long, value_name = "R", value_parser = values::number, allow_negative_numbers = true)]
+    clearance: Option<f64>,
+    /// A quarter turn costs as much as N steps
+    #[arg(long, value_name = "N", value_parser = values::number, allow_negative_numbers = true)]
+    turn_cost: Option<f64>,
 }
 
 #[derive(Args)]
@@ -219,9 +245,24 @@ impl OutputArgs {
 }
 
 impl ReadingArgs {
+    /// All but those that are in files.
     pub fn options(&self) -> Options {
         let &Self { start, start_px, end_px, index, grid, corners, algorithm, .. } = self;
-        let assume_nothing = self.endpoints.is_some();
-        Options { start, ends: self.end.clone(), start_px, end_px, assume_nothing, index, grid, corners, algorithm }
+        let RobotArgs { world, cell_size, heading, clearance, turn_cost } = self.robot;
+        let robot = Options { world, cell_size, heading, clearance, turn_cost, ..Options::default() };
+        let (ends, assume_nothing) = (self.end.clone(), self.endpoints.is_some());
+        Options { start, ends, start_px, end_px, assume_nothing, index, grid, corners, algorithm, ..robot }
+    }
+
+    /// The files that they name, which no output may replace.
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        self.endpoints.iter().chain(&self.like).map(PathBuf::as_path)
+    }
+}
+
+impl RobotArgs {
+    /// Whether the user has said anything that only commands and waypoints show.
+    pub fn wants_commands(&self) -> bool {
+        self.world.is_some() || self.cell_size.is_some() || self.heading.is_some()
     }
 }

@@ -7,8 +7,8 @@ use super::console::{Console, shown};
 use super::endpoints::OptionsByInput;
 use super::inputs::Input;
 use super::{Exit, Stop, summary};
-use crate::search::search;
-use crate::{Algorithm, Cell, Error, Maze, solve};
+use crate::search::Query;
+use crate::{Algorithm, Error, solve};
 
 /// A quick search is repeated for this long, and its best time kept.
 const TIMING: Duration = Duration::from_millis(3);
@@ -24,7 +24,7 @@ struct Row {
 
 pub fn run(args: &CompareArgs, console: &mut Console) -> Result<Exit, Stop> {
     let (input, label) = (Input::named(&args.input), shown(&args.input));
-    let named = |error: Error| Error::new(format!("{label}: {error}"));
+    let named = |error: Error| error.reworded(|cause| format!("{label}: {cause}"));
     let options = OptionsByInput::load(&args.reading)?.of(&input);
     let bytes = input.read().map_err(named)?;
     let solution = solve(&bytes, &options).map_err(named)?;
@@ -36,8 +36,8 @@ pub fn run(args: &CompareArgs, console: &mut Console) -> Result<Exit, Stop> {
         let (shape, basis) = (summary::shape(solution.maze()), searched.basis.name());
         console.print(format!("{label}: {shape}, from {ends} ({basis})\n{heading}\n").as_bytes());
     }
-    for &algorithm in algorithms {
-        let row = measure(solution.maze(), searched.start, &searched.goals, algorithm);
+    for &algorithm in algorithms.iter().filter(|algorithm| options.turn_cost.is_none() || algorithm.counts_turns()) {
+        let row = measure(Query { algorithm, ..searched.query(solution.maze()) });
         let line = if args.json { serde_json::json!(row).to_string() } else { row.to_line() };
         console.print((line + "\n").as_bytes());
     }
@@ -47,16 +47,16 @@ pub fn run(args: &CompareArgs, console: &mut Console) -> Result<Exit, Stop> {
     }
 }
 
-fn measure(maze: &Maze, start: Cell, goals: &[Cell], algorithm: Algorithm) -> Row {
+fn measure(query: Query) -> Row {
     let (began, mut best) = (Instant::now(), Duration::MAX);
     loop {
         let lap = Instant::now();
-        let outcome = search(maze, start, goals, algorithm);
+        let outcome = query.run();
         best = best.min(lap.elapsed());
         if began.elapsed() >= TIMING {
             let (steps, cost) = outcome.route.map(|route| (route.path.len() - 1, route.cost)).unzip();
             let time_ms = best.as_nanos() as f64 / 1e6;
-            return Row { algorithm: algorithm.name(), steps, cost, visited: outcome.visited, time_ms };
+            return Row { algorithm: query.algorithm.name(), steps, cost, visited: outcome.visited, time_ms };
         }
     }
 }

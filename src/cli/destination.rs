@@ -37,11 +37,11 @@ impl<'a> Destination<'a> {
     fn of(path: &'a Path, asked: Option<Format>, many: bool) -> Result<(Self, Format), Stop> {
         let format = asked.unwrap_or_default();
         if is_dash(path) {
-            let is_binary = matches!(format, Format::Png | Format::Jpeg | Format::Gif | Format::Pdf);
+            let is_binary = matches!(format, Format::Png | Format::Jpeg | Format::Gif | Format::Pdf | Format::Maz);
             return if many {
                 Err(Stop::usage("-o - takes one input file; give -o a folder"))
             } else if is_binary && std::io::stdout().is_terminal() {
-                Err(Stop::usage("a picture would garble the terminal; redirect it, or add --format txt"))
+                Err(Stop::usage("this format would garble the terminal; redirect it, or add --format txt"))
             } else {
                 Ok((Self::Stdout, format))
             };
@@ -73,7 +73,7 @@ fn format_of_file(path: &Path, asked: Option<Format>) -> Result<Format, Stop> {
     let fitting = asked.filter(|asked| by_extension.is_none_or(|other| other.extension() == asked.extension()));
     fitting.or(by_extension).ok_or_else(|| {
         Stop::usage(format!(
-            "cannot tell a format from {}; end it in .png, .jpg, .svg, .gif, .pdf, .json, .csv or .txt, or in / for a folder",
+            "cannot tell a format from {}; end it in .png, .jpg, .svg, .gif, .pdf, .json, .csv, .txt, .maz or .num, or in / for a folder",
             shown(path)
         ))
     })

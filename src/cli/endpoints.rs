@@ -1,14 +1,14 @@
-//! The options for each input, with its ends from `--endpoints`.
+//! The options for each input, with what `--endpoints` and `--like` hold.
 
 use std::collections::HashMap;
 use std::path::Path;
 
-use super::Stop;
 use super::args::ReadingArgs;
 use super::console::shown;
 use super::inputs::Input;
-use crate::Options;
+use super::{Exit, Stop};
 use crate::formats::JsonCell;
+use crate::{Error, Like, Options};
 
 #[derive(serde::Deserialize)]
 struct Entry {
@@ -25,8 +25,11 @@ pub struct OptionsByInput {
 
 impl OptionsByInput {
     pub fn load(args: &ReadingArgs) -> Result<Self, Stop> {
-        let ends = args.endpoints.as_deref().map(read_table).transpose()?.unwrap_or_default();
-        Ok(Self { shared: args.options(), ends })
+        let ends = args.endpoints.as_deref().map(|path| parsed(path, table)).transpose()?.unwrap_or_default();
+        let like = args.like.as_deref().map(|path| parsed(path, Like::from_report)).transpose()?;
+        let shared = Options { like, ..args.options() };
+        shared.check().map_err(|error| Stop(Exit::Usage, error))?;
+        Ok(Self { shared, ends })
     }
 
     /// An end on the command line comes before the file's.
@@ -58,12 +61,15 @@ fn key(path: &str) -> String {
     path.replace('\\', "/").trim_start_matches("./").into()
 }
 
-fn read_table(path: &Path) -> Result<HashMap<String, Entry>, Stop> {
-    let bytes = Input::named(path).read().map_err(|error| Stop::usage(format!("{}: {error}", shown(path))))?;
-    let table: HashMap<String, Entry> =
-        serde_json::from_str(&encoding_rs::UTF_8.decode(&bytes).0).map_err(|error| {
-            let form = r#"{"maze00": {"start_coord": [0, 4], "end_coord": [9, 5]}}"#;
-            Stop::usage(format!("{}: {error}; the form is {form}", shown(path)))
-        })?;
+fn parsed<T>(path: &Path, parse: fn(&[u8]) -> Result<T, Error>) -> Result<T, Stop> {
+    let contents = Input::named(path).read().and_then(|bytes| parse(&bytes));
+    contents.map_err(|error| Stop::usage(format!("{}: {error}", shown(path))))
+}
+
+fn table(bytes: &[u8]) -> Result<HashMap<String, Entry>, Error> {
+    let table: HashMap<String, Entry> = serde_json::from_str(&encoding_rs::UTF_8.decode(bytes).0).map_err(|error| {
+        let form = r#"{"maze00": {"start_coord": [0, 4], "end_coord": [9, 5]}}"#;
+        Error::new(format!("{error}; the form is {form}"))
+    })?;
     Ok(table.into_iter().map(|(name, entry)| (key(&name), entry)).collect())
 }

@@ -17,8 +17,9 @@ mod output;
 mod serve;
 mod solve;
 mod summary;
+mod wording;
 
-use std::process::ExitCode;
+use std::ffi::OsString;
 
 use clap::{CommandFactory, Parser};
 
@@ -62,18 +63,19 @@ impl From<Error> for Stop {
     }
 }
 
-pub fn main() -> ExitCode {
-    let cli = Cli::parse();
+/// Runs the command, whose own name comes first, and gives its exit status.
+pub fn main(arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    let cli = Cli::parse_from(arguments);
     let mut console = Console::default();
     // `guarded` turns each panic into one line about its file.
     std::panic::set_hook(Box::new(|_| {}));
     let result = guarded(|| run(cli, &mut console)).unwrap_or_else(|panic| Err(panic.into()));
     let exit = result.unwrap_or_else(|Stop(exit, error)| {
-        console.complain(&error.to_string());
+        console.complain(&wording::said(&error));
         exit
     });
     interrupt::pass_on();
-    ExitCode::from(exit.max(console.exit()) as u8)
+    exit.max(console.exit()) as u8
 }
 
 fn run(cli: Cli, console: &mut Console) -> Result<Exit, Stop> {

@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 
 use super::Exit;
 use super::console::{counted, shown};
+use super::wording::said;
 use crate::formats::Marks;
-use crate::pipeline::{Reading, Solution, moves};
+use crate::pipeline::{Solution, moves};
 use crate::render::box_characters;
 use crate::{Format, Kind, Look, Maze, Status};
 
@@ -22,8 +23,9 @@ pub fn shape(maze: &Maze) -> String {
     }
 }
 
-/// A line about the maze, and a second with its moves if it is text, or with why it has no route.
-pub fn describe(label: &str, solution: &Solution, outputs: &[PathBuf]) -> String {
+/// A line about the maze, and a second with its moves if it is text, its commands if those are
+/// wanted, or why it has no route.
+pub fn describe(label: &str, solution: &Solution, outputs: &[PathBuf], wants_commands: bool) -> String {
     let mut line = format!("{label}: {}", shape(solution.maze()));
     if let Ok(searched) = solution.searched() {
         let [start, end] = [searched.start, searched.end()].map(|cell| solution.place_name(cell));
@@ -38,8 +40,13 @@ pub fn describe(label: &str, solution: &Solution, outputs: &[PathBuf]) -> String
     }
     line += &arrow_to(outputs);
     match solution.route() {
-        Err(problem) => format!("{line}\n{problem}\n"),
-        Ok(route) if solution.reading.sighting().is_none() && (2..=MAX_MOVES_SHOWN).contains(&route.path.len()) => {
+        Err(problem) => format!("{line}\n{}\n", said(&problem)),
+        Ok(_) if wants_commands && solution.turns() < MAX_MOVES_SHOWN => {
+            let commands =
+                solution.commands().into_iter().map(|it| format!("turn {}, forward {}\n", it.turn, it.forward));
+            format!("{line}\n{}", commands.collect::<String>())
+        }
+        Ok(route) if solution.picture().is_none() && (2..=MAX_MOVES_SHOWN).contains(&route.path.len()) => {
             format!("{line}\n{}\n", moves(route).collect::<Vec<_>>().join(", "))
         }
         Ok(_) => line + "\n",
@@ -57,7 +64,7 @@ pub fn drawing(solution: &Solution, marks: Marks) -> Vec<u8> {
     let Some(boxes) = box_characters(&solution.scene(marks)) else {
         return b"(The terminal cannot show this maze; add -o maze.png to see it.)\n".into();
     };
-    let is_text_tiles = matches!(&solution.reading, Reading::Written(parsed) if parsed.maze.kind() == Kind::Block);
+    let is_text_tiles = solution.picture().is_none() && solution.maze().kind() == Kind::Block;
     let own = is_text_tiles.then(|| solution.export_marked(Format::Text, &Look::default(), marks).ok());
     own.flatten().unwrap_or(boxes.into_bytes())
 }

@@ -3,7 +3,7 @@
 use super::Parsed;
 use super::table::{Table, char_of};
 use crate::Error;
-use crate::maze::{Cell, Kind, Maze, Side, WALLS};
+use crate::maze::{Cell, Kind, Maze, WALLS};
 
 pub fn parse(mut table: Table) -> Result<Parsed, Error> {
     if let Some(index) = table.symbols.iter().position(|&symbol| symbol > WALLS) {
@@ -11,7 +11,7 @@ pub fn parse(mut table: Table) -> Result<Parsed, Error> {
         return Err(table.error(index, format!("{symbol:?} is no wall code; use the numbers 0 to 15")));
     }
     let maze = Maze::from_cells(Kind::Grid, table.rows as u32, table.cols as u32, std::mem::take(&mut table.symbols));
-    if let Some((cell, problem)) = disagreement(&maze) {
+    if let Some((cell, problem)) = maze.disagreement() {
         let problem = format!("{problem} (wall codes sum left 1, up 2, right 4, down 8; tiles are 0 to 4)");
         return Err(table.error(maze.index(cell), problem));
     }
@@ -21,17 +21,4 @@ pub fn parse(mut table: Table) -> Result<Parsed, Error> {
         parsed.clues.assumed_goals = vec![Cell::new(table.rows as u32 - 1, table.cols as u32 - 1)];
     }
     Ok(parsed)
-}
-
-/// The first cell that has a wall its neighbour lacks, or lacks one that it has.
-pub fn disagreement(maze: &Maze) -> Option<(Cell, String)> {
-    let differs = |&(cell, side): &(Cell, Side)| {
-        maze.beside(cell, side).is_some_and(|next| maze.has_wall(cell, side) != maze.has_wall(next, side.opposite()))
-    };
-    let (cell, side) = maze.all_cells().flat_map(|cell| [(cell, Side::Right), (cell, Side::Down)]).find(differs)?;
-    let problem = format!(
-        "this cell and its neighbour disagree about the wall on its {}; give both the wall, or neither",
-        side.name()
-    );
-    Some((cell, problem))
 }

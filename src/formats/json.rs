@@ -1,13 +1,14 @@
 //! JSON and JSON lines: bare arrays, arrays under `maze`, and our own reports.
 
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 use serde_json::value::RawValue;
 
 use super::json_rows::{Row, Tile};
 use super::table::Table;
-use super::{JsonCell, MAX_MAZES, Parsed, Whole, check_count, codes};
-use crate::Error;
+use super::{JsonCell, MAX_MAZES, Parsed, Saved, Whole, check_count, codes};
 use crate::maze::{Kind, Maze, SOLID};
+use crate::{Error, Remedy, Setting};
 
 /// The latest version of the report that this program knows.
 const REPORT_VERSION: u64 = 1;
@@ -75,6 +76,8 @@ struct Preamble<'a> {
     version: Option<&'a RawValue>,
     #[serde(borrow)]
     maze: Option<&'a RawValue>,
+    image_size: Option<IgnoredAny>,
+    doors: Option<IgnoredAny>,
 }
 
 #[derive(Deserialize)]
@@ -87,6 +90,8 @@ struct Object<'a> {
     end: Option<JsonCell>,
     goal: Option<JsonCell>,
     goals: Option<Vec<JsonCell>>,
+    guess: Option<IgnoredAny>,
+    kind: Option<IgnoredAny>,
     #[serde(borrow)]
     status: Option<&'a RawValue>,
     #[serde(borrow)]
@@ -99,15 +104,25 @@ fn read_document<'a>(document: &'a str, source: &mut Source<'a>) -> Result<Parse
         return table(source.read(document)?)?.into_maze();
     }
     let preamble: Preamble = source.read(document)?;
-    if let Some(version) = preamble.version.and_then(|version| version.get().parse::<u64>().ok())
-        && version > REPORT_VERSION
-        && preamble.maze.is_none()
-    {
+    let version = preamble.version.filter(|_| preamble.maze.is_none()).and_then(|version| version.get().parse().ok());
+    version.map(check_version).transpose()?;
+    let on_line = |error: Error| error.reworded(|cause| format!("line {}: {cause}", source.line));
+    let mut parsed = read_object(source.read(document)?).map_err(on_line)?;
+    if version.is_some() && (preamble.image_size.is_some() || preamble.doors.is_some()) {
+        let saved: Saved = source.read(document)?;
+        saved.check().map_err(on_line)?;
+        parsed.saved = Some(Box::new(saved));
+    }
+    Ok(parsed)
+}
+
+pub fn check_version(version: u64) -> Result<(), Error> {
+    if version > REPORT_VERSION {
         return Err(Error::new(format!(
             "this report has version {version}, from a later mazecv; update mazecv to open it"
         )));
     }
-    read_object(source.read(document)?).map_err(|error| Error::new(format!("line {}: {error}", source.line)))
+    Ok(())
 }
 
 fn read_object(object: Object) -> Result<Parsed, Error> {
@@ -115,10 +130,15 @@ fn read_object(object: Object) -> Result<Parsed, Error> {
         (Some(walls), ..) => codes::parse(table(walls)?)?,
         (_, Some(tiles), _) => read_tiles(table(tiles)?)?,
         (.., Some(maze)) => table(maze)?.into_maze()?,
+        _ if object.guess.is_some() => {
+            return Err(Error::new("this report holds no maze; mend its `guess` and rename it `walls`"));
+        }
+        _ if object.kind.is_some() && object.status.is_some() => {
+            let error = Error::new("this report holds no maze, so its picture must be the input");
+            return Err(error.remedied([Remedy::Give(&[Setting::Like])]));
+        }
         _ if object.status.is_some() => {
-            return Err(Error::new(
-                "this report holds no maze; give the picture again, or mend its `guess` and rename it `walls`",
-            ));
+            return Err(Error::new("this report holds no maze; give the picture again"));
         }
         _ => return Err(Error::new("this JSON holds no maze; put the rows under `maze`, `walls` or `tiles`")),
     };

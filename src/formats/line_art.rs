@@ -6,7 +6,7 @@ use crate::Error;
 use crate::maze::{Cell, Kind, Maze, Side};
 
 /// How a drawing looks.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Style {
     post: u8,
     /// The characters between two posts.

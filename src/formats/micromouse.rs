@@ -1,13 +1,15 @@
 //! Micromouse mazes in binary and as mms numbers, and the contest's convention for their ends.
 
+use super::Parsed;
 use super::line_art::Style;
 use super::lines::Line;
-use super::{Parsed, codes};
 use crate::Error;
 use crate::maze::{Cell, Kind, Maze, WALLS};
 
 /// The side of a binary maze.
-const SIDE: usize = 16;
+pub const SIDE: usize = 16;
+/// One or two short rows of a matrix can name a rectangle by chance.
+pub const FEWEST_NUMBERED: usize = 4;
 
 /// The maze, running from the bottom-left cell to the centre.
 pub fn with_convention(maze: Maze) -> Parsed {
@@ -42,8 +44,7 @@ pub fn parse_numbers<'a>(lines: impl Iterator<Item = &'a Line<'a>>) -> Option<Re
     let Some(index) = misplaced.or((cells.len() % height != 0).then_some(cells.len())) else {
         let bits: Vec<_> = cells.iter().map(|&(_, bits, _)| bits).collect();
         let maze = from_columns(&bits, height, |index, problem| cells[index].2.error(0, problem));
-        // One or two short rows of a matrix can name a rectangle by chance.
-        return (cells.len() >= 4).then_some(maze);
+        return (cells.len() >= FEWEST_NUMBERED).then_some(maze);
     };
     // A matrix six tiles wide has one 2, one 3 and nothing above 4.
     let unlike_tiles = cells.iter().flat_map(|&((x, y), ..)| [x, y]).filter(|number| !matches!(number, 0 | 1 | 4));
@@ -53,6 +54,13 @@ pub fn parse_numbers<'a>(lines: impl Iterator<Item = &'a Line<'a>>) -> Option<Re
     (unlike_tiles.count() > 2).then(|| Err(line.error(0, format!("cell {x} {y} is {fault}; list every cell once"))))
 }
 
+/// Each cell's x, y and bits, in the order that `from_columns` takes.
+pub fn to_columns(maze: &Maze) -> impl Iterator<Item = (u32, u32, u8)> {
+    let bits = |code: u8| (code >> 1 | code << 3) & WALLS;
+    let column = move |x| (0..maze.rows()).map(move |y| (x, y, bits(maze.code(Cell::new(maze.rows() - 1 - y, x)))));
+    (0..maze.cols()).flat_map(column)
+}
+
 /// `bits` (north 1, east 2, south 4, west 8) runs up each column from the bottom, and the columns from the left.
 fn from_columns(bits: &[u8], height: usize, error: impl Fn(usize, String) -> Error) -> Result<Parsed, Error> {
     let width = bits.len() / height;
@@ -60,7 +68,7 @@ fn from_columns(bits: &[u8], height: usize, error: impl Fn(usize, String) -> Err
     let code = |bits: u8| (bits << 1 | bits >> 3) & WALLS;
     let cells = (0..bits.len()).map(|index| code(bits[index_of(index / width, index % width)])).collect();
     let maze = Maze::from_cells(Kind::Grid, height as u32, width as u32, cells);
-    match codes::disagreement(&maze) {
+    match maze.disagreement() {
         Some((cell, problem)) => Err(error(index_of(cell.row as usize, cell.col as usize), problem)),
         None => Ok(with_convention(maze)),
     }

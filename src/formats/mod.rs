@@ -9,6 +9,7 @@ mod margins;
 mod micromouse;
 mod moving_ai;
 mod rows;
+mod saved;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -16,23 +17,20 @@ mod tiles;
 mod whole;
 mod write;
 
+pub use saved::{Edge, Like, Place, Saved};
 pub use whole::{JsonCell, Whole};
-pub use write::{write_array, write_csv, write_micromouse, write_text};
+pub use write::{write_array, write_csv, write_maz, write_micromouse, write_num, write_text, write_waypoints};
 
 use self::lines::Line;
 use crate::Error;
-use crate::maze::{Cell, Clues, Kind, Maze};
+use crate::maze::{Cell, Clues, Kind, Maze, check_size};
 
 /// Room for the largest maze as a JSON array.
 const MAX_FILE_BYTES: usize = crate::picture::MAX_FILE_BYTES as usize;
-/// 16,000 a side, above the largest mazes that people trade.
-const MAX_CELLS: usize = 256_000_000;
-/// Keeps the border, which is searched for openings, short beside the maze.
-const MAX_SIDE: usize = 100_000;
 const MAX_MAZES: usize = 100_000;
 
 /// How a file spelt its maze, so that the solved maze can go back in the same symbols.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub struct Spelling {
     tiles: Option<tiles::Legend>,
     line_art: Option<line_art::Style>,
@@ -47,6 +45,8 @@ pub struct Parsed {
     pub clues: Clues,
     /// The symbols that it came in.
     pub spelling: Spelling,
+    /// What a report keeps beyond its array and its ends.
+    pub saved: Option<Box<Saved>>,
 }
 
 impl Parsed {
@@ -57,7 +57,7 @@ impl Parsed {
         let has_border = maze.kind() == Kind::Grid || 3 * open_sides < maze.border().count();
         let mut openings = if has_border { maze.openings() } else { Vec::new() };
         openings.sort_unstable();
-        Self { maze, clues: Clues { openings, ..Clues::default() }, spelling: Spelling::default() }
+        Self { maze, clues: Clues { openings, ..Clues::default() }, spelling: Spelling::default(), saved: None }
     }
 
     /// Checks an end that the file gives as numbers.
@@ -159,14 +159,4 @@ fn check_count(mazes: usize) -> Result<(), Error> {
         return Err(Error::new(format!("the file holds over {MAX_MAZES} mazes, the limit; split it")));
     }
     Ok(())
-}
-
-fn check_size(rows: usize, cols: usize) -> Result<(), Error> {
-    match rows.saturating_mul(cols) {
-        0 => Err(Error::new("the maze has no cells; give it at least one row and one column")),
-        1..=MAX_CELLS if rows.max(cols) <= MAX_SIDE => Ok(()),
-        _ => Err(Error::new(format!(
-            "{rows}x{cols} cells are over the limit of {MAX_CELLS}, or {MAX_SIDE} a side; use a smaller maze"
-        ))),
-    }
 }

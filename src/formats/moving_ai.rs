@@ -58,7 +58,7 @@ fn read(lines: &[&Line]) -> Result<Parsed, Error> {
         }
     }
     let maze = to_maze(&terrain, rows as u32, cols as u32);
-    Ok(Parsed { maze, clues: Clues::default(), spelling: Default::default() })
+    Ok(Parsed { maze, clues: Clues::default(), spelling: Default::default(), saved: None })
 }
 
 fn to_maze(terrain: &[Terrain], rows: u32, cols: u32) -> Maze {

@@ -7,7 +7,7 @@ use crate::Error;
 use crate::maze::{Cell, WALLS};
 
 /// What stands above the rows.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Header {
     #[default]
     None,
@@ -49,7 +49,7 @@ pub fn parse(lines: &[Line]) -> Result<Parsed, Error> {
         (parsed.clues.starts, parsed.clues.goals) = ends;
     }
     if let Some(legend) = &mut parsed.spelling.tiles {
-        (legend.separator, legend.header) = (separator, header);
+        (legend.separator, legend.header) = (separator.into(), header);
     }
     Ok(parsed)
 }

@@ -258,9 +258,9 @@ fn mangled_files_give_a_sound_maze_or_an_error() {
         }
         let mazes = parse(&bytes);
         assert!(!mazes.is_empty());
-        for Parsed { maze, clues, spelling } in mazes.into_iter().flatten() {
+        for Parsed { maze, clues, spelling, .. } in mazes.into_iter().flatten() {
             assert!(clues.starts.iter().chain(&clues.goals).all(|&end| !maze.is_solid(end)));
-            assert!(codes::disagreement(&maze).is_none());
+            assert!(maze.disagreement().is_none());
             let marks = Marks { start: clues.starts.first().copied(), goals: &clues.goals, path: &[] };
             assert!(write_text(&maze, &spelling, marks).is_ok());
         }

@@ -11,13 +11,13 @@ use crate::search::analyse;
 pub const WALL_SYMBOLS: &[Symbol] = &[b'#', FULL_BLOCK, b'*', b'X', b'x'];
 
 /// The symbols and layout of a maze of tiles.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Legend {
     wall: Symbol,
     road: Symbol,
     start: Symbol,
     end: Symbol,
-    pub separator: &'static str,
+    pub separator: String,
     pub header: Header,
 }
 
@@ -30,7 +30,7 @@ impl Legend {
         } else {
             b'.'
         };
-        Self { wall: b'#', road, start: b'S', end: b'E', separator: "", header: Header::None }
+        Self { wall: b'#', road, start: b'S', end: b'E', separator: String::new(), header: Header::None }
     }
 
     fn of(table: &Table) -> Result<Self, Error> {
@@ -59,7 +59,7 @@ impl Legend {
         };
         let road = if is_matrix { 0 } else { first_of(b"- .").unwrap_or(b'.') };
         let (start, end) = (start.unwrap_or(usual_start), end.unwrap_or(usual_end));
-        Ok(Self { wall, road, start, end, separator: "", header: Header::None })
+        Ok(Self { wall, road, start, end, separator: String::new(), header: Header::None })
     }
 
     /// Whether the symbol is road, bare or marked by an earlier route.
@@ -141,7 +141,7 @@ pub fn write(maze: &Maze, legend: &Legend, marks: Marks) -> String {
     // A whole column of spaces at either side would be read back as a margin.
     let is_open = |col| (0..maze.rows()).all(|row| !maze.is_solid(Cell::new(row, col)));
     let needs_dots = legend.road == b' ' && (is_open(0) || is_open(maze.cols() - 1));
-    let legend = &Legend { road: if needs_dots { b'.' } else { legend.road }, ..*legend };
+    let legend = &Legend { road: if needs_dots { b'.' } else { legend.road }, ..legend.clone() };
     let mut symbols: Vec<_> =
         maze.cells().iter().map(|&cell| if cell & SOLID != 0 { legend.wall } else { legend.road }).collect();
     let route = legend.route(maze);
@@ -161,7 +161,7 @@ pub fn write(maze: &Maze, legend: &Legend, marks: Marks) -> String {
     }
     for row in symbols.chunks(cols as usize) {
         for (col, &symbol) in row.iter().enumerate() {
-            text += if col == 0 { "" } else { legend.separator };
+            text += if col == 0 { "" } else { &legend.separator };
             text.push(char_of(symbol));
         }
         text.push('\n');

@@ -9,7 +9,7 @@ use crate::maze::Cell;
 pub struct Whole<T>(pub T);
 
 /// `[row, col]`.
-#[derive(Clone, Copy, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Deserialize)]
 pub struct JsonCell([Whole<u32>; 2]);
 
 impl<'de, T: TryFrom<u64>> Deserialize<'de> for Whole<T> {

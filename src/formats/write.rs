@@ -1,8 +1,10 @@
 //! Writing a maze as text or as its array, so that it reads back as the same maze.
 
+use std::borrow::Cow;
 use std::io::{self, Write};
 
 use super::line_art::{self, Style};
+use super::micromouse::{FEWEST_NUMBERED, SIDE, to_columns};
 use super::table::HIGHEST_TILE;
 use super::tiles::{self, Legend};
 use super::{Marks, Spelling};
@@ -20,16 +22,51 @@ pub fn write_text(maze: &Maze, spelling: &Spelling, marks: Marks) -> Result<Stri
 
 /// The maze as micromouse simulators read it: with its ends, and without the route.
 pub fn write_micromouse(maze: &Maze, marks: Marks) -> Result<String, Error> {
-    check_fits_text(maze)?;
-    if maze.kind() == Kind::Grid {
-        return Ok(line_art::write(maze, Style::MICROMOUSE, Marks { path: &[], ..marks }));
-    }
-    let grid = maze.to_grid().ok_or_else(|| {
-        Error::new("micromouse text cannot hold tiles that do not alternate between cells and walls; write txt instead")
-    })?;
-    let cell_of = |tile: Cell| Cell::new((tile.row / 2).min(grid.rows() - 1), (tile.col / 2).min(grid.cols() - 1));
+    let grid = as_grid(maze)?;
+    let cell_of = |at: Cell| match maze.kind() {
+        Kind::Grid => at,
+        _ => Cell::new((at.row / 2).min(grid.rows() - 1), (at.col / 2).min(grid.cols() - 1)),
+    };
     let goals: Vec<_> = marks.goals.iter().copied().map(cell_of).collect();
-    write_micromouse(&grid, Marks { start: marks.start.map(cell_of), goals: &goals, path: &[] })
+    Ok(line_art::write(&grid, Style::MICROMOUSE, Marks { start: marks.start.map(cell_of), goals: &goals, path: &[] }))
+}
+
+/// The walls as a binary micromouse file.
+pub fn write_maz(maze: &Maze) -> Result<Vec<u8>, Error> {
+    let grid = as_grid(maze)?;
+    let (rows, cols) = (grid.rows() as usize, grid.cols() as usize);
+    if (rows, cols) != (SIDE, SIDE) {
+        return Err(Error::new(format!("a maz file holds {SIDE}x{SIDE} cells, not {rows}x{cols}; write num instead")));
+    }
+    Ok(to_columns(&grid).map(|(.., bits)| bits).collect())
+}
+
+/// The walls as the mms simulator's numbers.
+pub fn write_num(maze: &Maze) -> Result<String, Error> {
+    let grid = as_grid(maze)?;
+    if grid.cells().len() < FEWEST_NUMBERED {
+        return Err(Error::new("so few cells would be read back as a matrix of tiles; write json instead"));
+    }
+    let line = |(x, y, bits): (u32, u32, u8)| {
+        let [north, east, south, west] = [0, 1, 2, 3].map(|bit| bits >> bit & 1);
+        format!("{x} {y} {north} {east} {south} {west}\n")
+    };
+    Ok(to_columns(&grid).map(line).collect())
+}
+
+fn as_grid(maze: &Maze) -> Result<Cow<'_, Maze>, Error> {
+    check_fits_text(maze)?;
+    let grid = if maze.kind() == Kind::Grid { Some(Cow::Borrowed(maze)) } else { maze.to_grid().map(Cow::Owned) };
+    grid.ok_or_else(|| {
+        Error::new(
+            "a micromouse file cannot hold tiles that do not alternate between cells and walls; write txt instead",
+        )
+    })
+}
+
+/// Points as CSV, under a header.
+pub fn write_waypoints(points: &[[f64; 2]]) -> String {
+    std::iter::once("x,y\n".into()).chain(points.iter().map(|[x, y]| format!("{x},{y}\n"))).collect()
 }
 
 /// The array of wall codes or tiles, as CSV.

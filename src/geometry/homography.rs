@@ -5,16 +5,36 @@ use nalgebra::{Matrix3, Vector3};
 use super::{Point, Quad};
 
 /// A perspective map, with its inverse.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
+#[serde(from = "Matrices", into = "Matrices")]
 pub struct Homography {
     forward: Matrix3<f64>,
     backward: Matrix3<f64>,
 }
 
+type Matrices = [[[f64; 3]; 3]; 2];
+
+impl From<Matrices> for Homography {
+    fn from([forward, backward]: Matrices) -> Self {
+        Self { forward: forward.into(), backward: backward.into() }
+    }
+}
+
+impl From<Homography> for Matrices {
+    fn from(map: Homography) -> Self {
+        [map.forward.into(), map.backward.into()]
+    }
+}
+
 impl Homography {
     /// The map that takes each corner of `from` to that of `to`; none where three corners are in line.
     pub fn between(from: Quad, to: Quad) -> Option<Self> {
-        let forward = from_basis(to)? * from_basis(from)?.try_inverse()?;
+        Self::onto(from, to.0.map(Point::widened))
+    }
+
+    /// The same, onto a plane whose numbers need more digits than a picture's.
+    pub fn onto(from: Quad, to: [[f64; 2]; 4]) -> Option<Self> {
+        let forward = from_basis(to)? * from_basis(from.0.map(Point::widened))?.try_inverse()?;
         Some(Self { forward, backward: forward.try_inverse()? })
     }
 
@@ -33,19 +53,25 @@ impl Homography {
 
     #[inline]
     pub fn apply(&self, point: Point) -> Point {
-        let mapped = self.forward * homogeneous(point);
+        let [x, y] = self.apply_exactly(point);
+        Point::new(x as f32, y as f32)
+    }
+
+    #[inline]
+    pub fn apply_exactly(&self, point: Point) -> [f64; 2] {
+        let mapped = self.forward * homogeneous(point.widened());
         let scale = 1.0 / mapped.z;
-        Point::new((mapped.x * scale) as f32, (mapped.y * scale) as f32)
+        [mapped.x * scale, mapped.y * scale]
     }
 }
 
-fn homogeneous(point: Point) -> Vector3<f64> {
-    Vector3::new(point.x.into(), point.y.into(), 1.0)
+fn homogeneous([x, y]: [f64; 2]) -> Vector3<f64> {
+    Vector3::new(x, y, 1.0)
 }
 
 /// The matrix that takes the three unit vectors and their sum to the four corners.
-fn from_basis(quad: Quad) -> Option<Matrix3<f64>> {
-    let [a, b, c, d] = quad.0.map(homogeneous);
+fn from_basis(corners: [[f64; 2]; 4]) -> Option<Matrix3<f64>> {
+    let [a, b, c, d] = corners.map(homogeneous);
     let columns = Matrix3::from_columns(&[a, b, c]);
     let weights = columns.try_inverse()? * d;
     weights.iter().all(|weight| weight.abs() > 1e-9).then(|| columns * Matrix3::from_diagonal(&weights))

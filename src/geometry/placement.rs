@@ -2,9 +2,12 @@
 
 use super::{Homography, Point, Quad};
 
+/// Nodes that stray less than this many cells from an even lattice do so by the fitter's error alone.
+const EVEN_CELLS: f32 = 0.1;
+
 /// Maps between cell units (x counts columns, y rows, so the first cell's centre is (0.5, 0.5))
 /// and the pixels of the full-size upright picture.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Placement {
     rows: u32,
     cols: u32,
@@ -55,7 +58,13 @@ impl Placement {
         Quad::rectangle(self.cols as f32, self.rows as f32).map(|corner| self.to_picture(corner))
     }
 
-    fn bend_at(&self, cells: Point) -> Point {
+    /// Whether the cells differ in size or their lines wander, as in a sketch or on a bent page.
+    pub fn is_uneven(&self) -> bool {
+        self.bends.iter().any(|bend| bend.length() > EVEN_CELLS)
+    }
+
+    /// How far a point lies from its place in an even lattice, in cells.
+    pub fn bend_at(&self, cells: Point) -> Point {
         if self.bends.is_empty() {
             return Point::default();
         }

@@ -3,7 +3,7 @@
 use std::ops::{Add, Mul, Sub};
 
 /// A point or a vector. In a picture, (0, 0) is the top-left corner of the first pixel.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Point {
     pub x: f32,
     pub y: f32,
@@ -12,6 +12,10 @@ pub struct Point {
 impl Point {
     pub const fn new(x: f32, y: f32) -> Self {
         Self { x, y }
+    }
+
+    pub fn widened(self) -> [f64; 2] {
+        [self.x.into(), self.y.into()]
     }
 
     pub fn length(self) -> f32 {
@@ -33,6 +37,18 @@ impl Point {
 
     pub fn lerp(self, other: Point, share: f32) -> Point {
         self + (other - self) * share
+    }
+}
+
+impl From<[f32; 2]> for Point {
+    fn from([x, y]: [f32; 2]) -> Self {
+        Self { x, y }
+    }
+}
+
+impl From<Point> for [f32; 2] {
+    fn from(point: Point) -> Self {
+        [point.x, point.y]
     }
 }
 
@@ -58,7 +74,7 @@ impl Mul<f32> for Point {
 }
 
 /// Four corners, clockwise from the top-left.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Quad(pub [Point; 4]);
 
 impl Quad {

@@ -1,5 +1,7 @@
 //! Positions and directions.
 
+use crate::geometry::Point;
+
 /// A position in a maze, from 0, with row 0 at the top. In JSON it is `[row, col]`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
 #[serde(from = "[u32; 2]", into = "[u32; 2]")]
@@ -14,6 +16,11 @@ impl Cell {
     /// The cell at this row and column.
     pub const fn new(row: u32, col: u32) -> Self {
         Self { row, col }
+    }
+
+    /// Its middle, in cell units.
+    pub(crate) const fn centre(self) -> Point {
+        Point::new(self.col as f32 + 0.5, self.row as f32 + 0.5)
     }
 }
 

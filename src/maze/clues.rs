@@ -3,7 +3,7 @@
 use super::Cell;
 
 /// Evidence for the ends, strongest first. The pipeline weighs it against the user's options.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Clues {
     /// Cells marked as the start. More than one is ambiguous.
     pub starts: Vec<Cell>,

@@ -4,14 +4,20 @@ use super::{Cell, Clues};
 
 /// Where an end came from, the surest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
 pub enum Basis {
+    /// The options named it.
     Given,
+    /// A dot, an arrow or a letter marks it.
     Markers,
+    /// It is a gap in the border.
     Openings,
+    /// Convention puts it there.
     Assumed,
 }
 
 impl Basis {
+    /// The name in reports.
     pub fn name(self) -> &'static str {
         ["given", "markers", "openings", "assumed"][self as usize]
     }

@@ -2,6 +2,7 @@
 
 mod cell;
 mod clues;
+mod edit;
 mod ends;
 mod generate;
 mod openings;
@@ -11,10 +12,15 @@ mod tiles;
 
 pub use cell::{Cell, Side};
 pub use clues::Clues;
-pub(crate) use ends::{Basis, Ends, is_near};
+pub(crate) use edit::check_size;
+pub use ends::Basis;
+pub(crate) use ends::{Ends, is_near};
 pub use generate::{Generator, generate};
 
+use std::borrow::Cow;
+
 use crate::Error;
+use crate::geometry::Point;
 
 /// The bits of a cell that hold its wall code.
 pub(crate) const WALLS: u8 = 0b1111;
@@ -37,6 +43,17 @@ pub enum Kind {
 /// A rectangle of cells, each with its walls and its cost to enter.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Maze {
+    kind: Kind,
+    rows: u32,
+    cols: u32,
+    cells: Vec<u8>,
+    costs: Option<Vec<u8>>,
+}
+
+/// How a pickled reading keeps its maze. It checks nothing, so `Maze` itself has no such impls.
+#[derive(serde::Serialize, serde::Deserialize)]
+#[serde(remote = "Maze")]
+pub(crate) struct MazeFields {
     kind: Kind,
     rows: u32,
     cols: u32,
@@ -92,18 +109,33 @@ impl Maze {
         cell.row < self.rows && cell.col < self.cols
     }
 
-    pub(crate) fn cells(&self) -> &[u8] {
-        &self.cells
+    /// The array, row by row: a grid's wall codes, or else 0 for a road tile and 1 for a wall tile.
+    pub fn array(&self) -> Cow<'_, [u8]> {
+        match self.kind {
+            Kind::Grid if self.cells.iter().all(|&cell| cell <= WALLS) => Cow::Borrowed(&self.cells),
+            Kind::Grid => self.cells.iter().map(|&cell| cell & WALLS).collect(),
+            _ => self.cells.iter().map(|&cell| cell / SOLID).collect(),
+        }
     }
 
-    pub(crate) fn costs(&self) -> Option<&[u8]> {
+    /// Each cell's cost to enter, row by row, unless all are 1.
+    pub fn costs(&self) -> Option<&[u8]> {
         self.costs.as_deref()
+    }
+
+    pub(crate) fn cells(&self) -> &[u8] {
+        &self.cells
     }
 
     /// Costs are row by row, and at least 1.
     pub(crate) fn with_costs(self, costs: Vec<u8>) -> Self {
         assert_eq!(costs.len(), self.cells.len());
         Self { costs: costs.iter().any(|&cost| cost != 1).then_some(costs), ..self }
+    }
+
+    /// Mazes of one shape can take each other's place.
+    pub(crate) fn shape(&self) -> (Kind, u32, u32) {
+        (self.kind, self.rows, self.cols)
     }
 
     pub(crate) fn index(&self, cell: Cell) -> usize {
@@ -121,6 +153,14 @@ impl Maze {
         (0..self.rows).flat_map(move |row| (0..cols).map(move |col| Cell::new(row, col)))
     }
 
+    /// The cells whose middles lie within `reach` of a point in cell units, in reading order.
+    pub(crate) fn cells_within(&self, point: Point, reach: f32) -> impl Iterator<Item = Cell> + use<> {
+        let around = move |at: f32, count: u32| (at - reach) as u32..=((at + reach) as u32).min(count - 1);
+        let cols = around(point.x, self.cols);
+        let square = around(point.y, self.rows).flat_map(move |row| cols.clone().map(move |col| Cell::new(row, col)));
+        square.filter(move |cell| cell.centre().distance(point) <= reach)
+    }
+
     /// The cell on that side, wall or no wall.
     pub(crate) fn beside(&self, cell: Cell, side: Side) -> Option<Cell> {
         let (rows, cols) = side.offset();
@@ -131,15 +171,6 @@ impl Maze {
     /// The cell on that side, if one can walk there.
     pub(crate) fn step(&self, cell: Cell, side: Side) -> Option<Cell> {
         self.beside(cell, side).filter(|&next| !self.has_wall(cell, side) && !self.is_solid(next))
-    }
-
-    /// Builds or removes a wall, in both cells beside it.
-    pub(crate) fn set_wall(&mut self, cell: Cell, side: Side, wall: bool) {
-        for (cell, side) in [(Some(cell), side), (self.beside(cell, side), side.opposite())] {
-            if let Some(index) = cell.map(|cell| self.index(cell)) {
-                self.cells[index] = self.cells[index] & !side.bit() | if wall { side.bit() } else { 0 };
-            }
-        }
     }
 }
 

@@ -2,6 +2,8 @@
 
 use super::{Cell, Kind, Maze, Side};
 
+const BY_RANK: [Side; 4] = [Side::Up, Side::Left, Side::Right, Side::Down];
+
 impl Maze {
     /// The cells of each opening in the border, ordered by side: top, left, right, bottom.
     /// Neighbouring open sides are one opening, round a corner too, unless a wall runs out between them.
@@ -39,6 +41,11 @@ impl Maze {
             .then(|| (corners.into_iter().find(|&corner| self.code(corner).count_ones() == 3), centre.into()))
     }
 
+    /// The side by which one can walk out of the maze from this cell.
+    pub(crate) fn way_out(&self, cell: Cell) -> Option<Side> {
+        BY_RANK.into_iter().find(|&side| self.beside(cell, side).is_none() && self.is_open((cell, side)))
+    }
+
     /// Whether this side of the cell is neither a wall nor part of a wall tile.
     pub(crate) fn is_open(&self, (cell, side): (Cell, Side)) -> bool {
         !self.has_wall(cell, side) && !self.is_solid(cell)
@@ -46,7 +53,7 @@ impl Maze {
 }
 
 fn rank(side: Side) -> Option<usize> {
-    [Side::Up, Side::Left, Side::Right, Side::Down].iter().position(|&other| other == side)
+    BY_RANK.iter().position(|&other| other == side)
 }
 
 fn cells_of(gap: &[(Cell, Side)]) -> Vec<Cell> {

@@ -9,6 +9,7 @@ use crate::raster::halve;
 pub const TOP_LEVEL: u32 = 5;
 
 /// Rows of palette indices, packed as in a PNG: the first pixel in the highest bits, and each row on a new byte.
+#[derive(Clone, serde::Serialize, serde::Deserialize)]
 pub struct Indexed {
     pub width: u32,
     pub height: u32,

@@ -1,5 +1,7 @@
 //! JPEG, decoded at the reduced scale that is asked for.
 
+use std::borrow::Cow;
+
 use image::metadata::Orientation;
 use image::{DynamicImage, RgbImage};
 use zune_core::bytestream::ZCursor;
@@ -19,7 +21,7 @@ const MAX_PIXELS_PER_BYTE: u64 = 8 * 64;
 
 /// A JPEG of which only the header has been read.
 pub struct Jpeg<'a> {
-    bytes: &'a [u8],
+    pub bytes: Cow<'a, [u8]>,
     stored_size: (u32, u32),
     orientation: Orientation,
     keeps_coefficients: bool,
@@ -39,12 +41,17 @@ impl<'a> Jpeg<'a> {
         let orientation =
             decoder.exif().and_then(|last| orientation::of_file(bytes).or_else(|| orientation::of_block(last)));
         Ok(Self {
-            bytes,
+            bytes: bytes.into(),
             stored_size,
             orientation: orientation.unwrap_or(Orientation::NoTransforms),
             keeps_coefficients: decoder.buffers_all_coefficients() == Some(true),
             can_scale: decoder.scaled_dimensions(JpegScale::Half).is_some(),
         })
+    }
+
+    pub fn into_owned(self) -> Jpeg<'static> {
+        let Self { bytes, stored_size, orientation, keeps_coefficients, can_scale } = self;
+        Jpeg { bytes: bytes.into_owned().into(), stored_size, orientation, keeps_coefficients, can_scale }
     }
 
     /// The size when upright.
@@ -62,9 +69,10 @@ impl<'a> Jpeg<'a> {
         if self.can_scale { SCALES.len() as u32 - 1 } else { 0 }
     }
 
-    /// The views take up to four bytes a pixel, and a progressive file's coefficients up to six more.
+    /// The views take up to four bytes a pixel, and a progressive file's coefficients up to six more. The file is kept.
     pub fn cost(&self) -> Cost {
-        Cost::of(self.stored_size, if self.keeps_coefficients { 10 } else { 4 })
+        let cost = Cost::of(self.stored_size, if self.keeps_coefficients { 10 } else { 4 });
+        Cost { memory: cost.memory + self.bytes.len() as u64, ..cost }
     }
 
     pub fn decode(&self, level: u32) -> Result<RgbImage, Error> {
@@ -77,7 +85,7 @@ impl<'a> Jpeg<'a> {
 
     fn pixels(&self, level: u32) -> Result<Vec<u8>, DecodeErrors> {
         let scale = SCALES[level as usize];
-        read_pixels(self.bytes, scale).or_else(|error| match error.is_recoverable_eof() {
+        read_pixels(&self.bytes, scale).or_else(|error| match error.is_recoverable_eof() {
             true => self.read_unended(scale).ok_or(error),
             false => Err(error),
         })
@@ -85,7 +93,7 @@ impl<'a> Jpeg<'a> {
 
     /// The pixels of a file that lacks its end marker and nothing else.
     fn read_unended(&self, scale: Option<JpegScale>) -> Option<Vec<u8>> {
-        let data = self.bytes.strip_suffix(&END_MARKER[..1]).unwrap_or(self.bytes);
+        let data = self.bytes.strip_suffix(&END_MARKER[..1]).unwrap_or(&self.bytes);
         let read = |filler: &[u8], scale| read_pixels(&[data, filler, &END_MARKER].concat(), scale).ok();
         // The decoder lets a marker end a progressive scan early. Only a whole scan ignores what is put before it.
         let is_whole = !self.keeps_coefficients || read(&[], None)? == read(&[0x55; 64], None)?;

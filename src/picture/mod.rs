@@ -3,6 +3,7 @@
 mod backdrop;
 mod bitmap;
 mod format;
+mod frame;
 #[cfg(feature = "heic")]
 mod heic;
 mod indexed;
@@ -10,6 +11,7 @@ mod jpeg;
 mod limits;
 mod orientation;
 mod origin;
+mod packed;
 #[cfg(feature = "pdf")]
 mod pdf;
 mod png;
@@ -19,7 +21,7 @@ mod svg;
 mod tests;
 mod tiff;
 
-use std::cell::OnceCell;
+use std::sync::OnceLock;
 
 use image::{ImageFormat, RgbImage};
 
@@ -27,46 +29,49 @@ pub use self::limits::{Cost, MAX_FILE_BYTES};
 use crate::Error;
 use crate::raster::halve;
 use format::Format;
+pub use frame::{Channels, Frame, check_frame_size};
 pub use indexed::Indexed;
 use jpeg::Jpeg;
 pub use origin::Origin;
+pub use packed::PackedPicture;
 
 /// Halving this often leaves a pixel or two of the longest side allowed.
 const TOP_LEVEL: u32 = 15;
 
-/// One picture, or one page of a document.
+/// One picture, or one page of a document. Only that of a frame borrows anything.
 pub struct Picture<'a> {
     source: Source<'a>,
     size: (u32, u32),
     lossless: bool,
     origin: Origin,
-    views: [OnceCell<RgbImage>; TOP_LEVEL as usize + 1],
+    views: [OnceLock<RgbImage>; TOP_LEVEL as usize + 1],
 }
 
 /// Where a view comes from when no larger one is in hand.
 enum Source<'a> {
     /// The full-size view is always in hand.
     Decoded,
-    Jpeg(Jpeg<'a>),
+    Jpeg(Jpeg<'static>),
+    Frame(Frame<'a>),
     Indexed(Indexed),
 }
 
 /// Each page's number, in a format that has pages, and its picture.
-type NumberedPages<'a> = Box<dyn Iterator<Item = (Option<u32>, Result<Picture<'a>, Error>)> + 'a>;
+type NumberedPages<'a> = Box<dyn Iterator<Item = (Option<u32>, Result<Picture<'static>, Error>)> + 'a>;
 
-impl<'a> Picture<'a> {
+impl Picture<'static> {
     /// Whether the bytes begin as a picture or a document does, rather than as a maze file.
     pub fn is_picture(bytes: &[u8]) -> bool {
         Format::of(bytes).is_some()
     }
 
     /// The file's pages, each opened only when it is asked for. Most files have one.
-    pub fn pages(bytes: &'a [u8]) -> Box<dyn Iterator<Item = Result<Self, Error>> + 'a> {
+    pub fn pages(bytes: &[u8]) -> Box<dyn Iterator<Item = Result<Self, Error>> + '_> {
         Box::new(Self::numbered_pages(bytes).map(|(_, picture)| picture))
     }
 
     /// The same with their numbers, so that a page that cannot be opened can be named.
-    pub fn numbered_pages(bytes: &'a [u8]) -> NumberedPages<'a> {
+    pub fn numbered_pages(bytes: &[u8]) -> NumberedPages<'_> {
         match Format::of(bytes) {
             #[cfg(feature = "pdf")]
             Some(Format::Pdf) => pdf::pages(bytes),
@@ -94,10 +99,12 @@ impl<'a> Picture<'a> {
         }
     }
 
-    fn open(bytes: &'a [u8], format: Option<Format>) -> Result<Self, Error> {
+    fn open(bytes: &[u8], format: Option<Format>) -> Result<Self, Error> {
         limits::check_file(bytes)?;
         let picture = match format {
-            Some(Format::Jpeg) => Jpeg::open(bytes).map(|jpeg| Self::new(jpeg.size(), Source::Jpeg(jpeg)))?,
+            Some(Format::Jpeg) => {
+                Jpeg::open(bytes).map(|jpeg| Self::new(jpeg.size(), Source::Jpeg(jpeg.into_owned())))?
+            }
             Some(Format::Png) => match png::read_indexed(bytes)? {
                 Some(indexed) => Self::from_indexed(indexed),
                 None => Self::from_rgb(bitmap::decode(bytes, ImageFormat::Png)?),
@@ -112,7 +119,9 @@ impl<'a> Picture<'a> {
         };
         Ok(Self { lossless: format.is_some_and(|format| format.is_lossless(bytes)), ..picture })
     }
+}
 
+impl<'a> Picture<'a> {
     fn new(size: (u32, u32), source: Source<'a>) -> Self {
         Self { source, size, lossless: true, origin: Origin::default(), views: Default::default() }
     }
@@ -131,6 +140,12 @@ impl<'a> Picture<'a> {
         let picture = Self::new(full.dimensions(), Source::Decoded);
         picture.views[0].get_or_init(|| full);
         picture
+    }
+
+    /// A camera's frame, or a drawing that has come as pixels.
+    pub fn from_frame(frame: Frame<'a>) -> Self {
+        let frame = frame.opaque();
+        Self { lossless: frame.is_drawing(), ..Self::new((frame.width(), frame.height()), Source::Frame(frame)) }
     }
 
     /// The width and height of the upright picture at full size.
@@ -171,6 +186,7 @@ impl<'a> Picture<'a> {
         let view = match &self.source {
             Source::Jpeg(jpeg) if !has_larger && level <= jpeg.top_level() => jpeg.decode(level)?,
             Source::Indexed(indexed) if !has_larger && level <= indexed::TOP_LEVEL => indexed.to_rgb(level),
+            Source::Frame(frame) if !has_larger && level <= frame::TOP_LEVEL => frame.to_rgb(level),
             _ => halve(self.view(level - 1)?),
         };
         Ok(slot.get_or_init(|| view))
@@ -186,12 +202,9 @@ impl<'a> Picture<'a> {
 fn numbered<'a>(pages: Result<impl Iterator<Item = Result<Picture<'static>, Error>> + 'a, Error>) -> NumberedPages<'a> {
     let with_page = |picture: Picture<'static>, page| Picture { origin: Origin { page, ..picture.origin }, ..picture };
     match pages {
-        Ok(pages) => Box::new(
-            (1..)
-                .map(Some)
-                .zip(pages)
-                .map(move |(page, picture)| (page, picture.map(|picture| -> Picture<'a> { with_page(picture, page) }))),
-        ),
+        Ok(pages) => {
+            Box::new((1..).map(Some).zip(pages).map(move |(page, it)| (page, it.map(|it| with_page(it, page)))))
+        }
         Err(error) => Box::new(std::iter::once((None, Err(error)))),
     }
 }

@@ -18,7 +18,7 @@ pub fn encode(picture: impl Into<DynamicImage>, format: ImageFormat) -> Vec<u8> 
     bytes.into_inner()
 }
 
-pub fn open(bytes: &[u8]) -> Result<Picture<'_>, Error> {
+pub fn open(bytes: &[u8]) -> Result<Picture<'static>, Error> {
     Picture::pages(bytes).next().unwrap()
 }
 

@@ -1,13 +1,12 @@
 //! A solution as a file.
 
-use std::borrow::Cow;
-
-use super::{Answer, Reading, Report, Solution};
-use crate::Error;
+use super::{Answer, Report, Solution};
 use crate::formats::{self, Marks};
 use crate::maze::Kind;
-use crate::picture::Picture;
+use crate::picture::{Frame, Picture};
+use crate::remedy::{Wording, for_library};
 use crate::render::{self, Look, Photo, Scene, Sheet};
+use crate::{Error, ErrorKind};
 
 /// A kind of file to write.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -32,15 +31,34 @@ pub enum Format {
     Micromouse,
     /// An answer key: the whole page or photo, with the route drawn on it.
     Pdf,
+    /// The waypoints as CSV, under the header `x,y`.
+    Waypoints,
+    /// The walls of a 16×16 grid as a binary micromouse file.
+    Maz,
+    /// The walls as the mms simulator's numbers.
+    Num,
 }
 
 impl Format {
-    pub(crate) const ALL: &[Format] =
-        &[Self::Png, Self::Jpeg, Self::Svg, Self::Gif, Self::Json, Self::Csv, Self::Text, Self::Micromouse, Self::Pdf];
+    pub(crate) const ALL: &[Format] = &[
+        Self::Png,
+        Self::Jpeg,
+        Self::Svg,
+        Self::Gif,
+        Self::Json,
+        Self::Csv,
+        Self::Text,
+        Self::Micromouse,
+        Self::Pdf,
+        Self::Waypoints,
+        Self::Maz,
+        Self::Num,
+    ];
 
     /// The name in options.
     pub(crate) fn name(self) -> &'static str {
-        ["png", "jpg", "svg", "gif", "json", "csv", "txt", "micromouse", "pdf"][self as usize]
+        ["png", "jpg", "svg", "gif", "json", "csv", "txt", "micromouse", "pdf", "waypoints", "maz", "num"]
+            [self as usize]
     }
 
     /// Whether one file takes any number of mazes.
@@ -50,7 +68,11 @@ impl Format {
 
     /// The usual file extension.
     pub fn extension(self) -> &'static str {
-        if self == Self::Micromouse { "txt" } else { self.name() }
+        match self {
+            Self::Micromouse => "txt",
+            Self::Waypoints => "csv",
+            _ => self.name(),
+        }
     }
 
     /// The format with this name or extension, in any letter case.
@@ -92,28 +114,41 @@ impl Solution<'_> {
         self.export_marked(format, look, self.marks())
     }
 
+    /// The report, as one line of JSON whose `message` has its remedies in these words.
+    pub fn report(&self, wording: Wording) -> String {
+        Report::of_solution(self, None, wording).to_line()
+    }
+
+    /// The picture that [`Format::Png`] holds, as RGB pixels.
+    ///
+    /// # Errors
+    /// Where `look` does not fit the maze.
+    pub fn draw(&self, look: &Look) -> Result<Frame<'static>, Error> {
+        render::picture(&[self.scene(self.marks())], look).map(Frame::of_rgb)
+    }
+
+    /// Does as `export`, for a front end.
+    pub(crate) fn export_worded(&self, format: Format, look: &Look, wording: Wording) -> Result<Vec<u8>, Error> {
+        if format == Format::Json { Ok(self.report(wording).into()) } else { self.export(format, look) }
+    }
+
     pub(crate) fn export_marked(&self, format: Format, look: &Look, marks: Marks) -> Result<Vec<u8>, Error> {
-        let scene = self.scene(marks);
-        let text = match format {
-            Format::Png | Format::Jpeg | Format::Svg | Format::Pdf => return draw(&[scene], format, look),
+        let maze = self.maze();
+        let file = match format {
+            Format::Png | Format::Jpeg | Format::Svg | Format::Pdf => return draw(&[self.scene(marks)], format, look),
             Format::Gif => {
-                let searched = self.searched().ok();
-                let search =
-                    searched.map(|searched| (searched.algorithm, &searched.goals[..], searched.outcome.visited));
-                return render::animate(&scene, look, search);
+                let search = self.searched().ok().map(|searched| (searched.query(maze), searched.outcome.visited));
+                return render::animate(&self.scene(marks), look, search);
             }
-            Format::Json => Report::of_solution(self, None).to_line(),
-            Format::Csv => formats::write_csv(self.maze())?,
-            Format::Micromouse => formats::write_micromouse(self.maze(), marks)?,
-            Format::Text => {
-                let spelling = match &self.reading {
-                    Reading::Written(parsed) => Cow::Borrowed(&parsed.spelling),
-                    Reading::Seen(..) => Cow::default(),
-                };
-                formats::write_text(self.maze(), &spelling, marks)?
-            }
+            Format::Json => Ok(self.report(for_library).into()),
+            Format::Waypoints => Ok(formats::write_waypoints(&self.waypoints()).into()),
+            Format::Maz => formats::write_maz(maze),
+            Format::Num => formats::write_num(maze).map(Into::into),
+            Format::Csv => formats::write_csv(maze).map(Into::into),
+            Format::Micromouse => formats::write_micromouse(maze, marks).map(Into::into),
+            Format::Text => formats::write_text(maze, &self.reading().content.spelling, marks).map(Into::into),
         };
-        Ok(text.into_bytes())
+        file.map_err(|error| error.recast(ErrorKind::Output))
     }
 
     /// The bare array, a row to a line.
@@ -125,15 +160,12 @@ impl Solution<'_> {
 
     /// What the renderers draw. With no marks it is the bare straightened maze.
     pub(crate) fn scene<'s>(&'s self, marks: Marks<'s>) -> Scene<'s> {
-        let photo = match &self.reading {
-            Reading::Written(_) => None,
-            Reading::Seen(sighting, picture) => Some(Photo {
-                picture,
-                placement: &sighting.placement,
-                corridor_cells: sighting.corridor_cells,
-                line: if self.maze().kind() == Kind::Freeform && !marks.path.is_empty() { self.line() } else { &[] },
-            }),
-        };
+        let photo = self.picture().zip(self.reading().sight()).map(|(picture, sight)| Photo {
+            picture,
+            placement: &sight.placement,
+            corridor_cells: sight.corridor_cells,
+            line: if self.maze().kind() == Kind::Freeform && !marks.path.is_empty() { self.line() } else { &[] },
+        });
         Scene { maze: self.maze(), start: marks.start, goals: marks.goals, path: marks.path, photo }
     }
 }

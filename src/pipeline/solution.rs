@@ -1,91 +1,62 @@
 //! A maze that has been read and searched.
 
-use std::cell::OnceCell;
 use std::fmt;
+use std::sync::OnceLock;
 
-use super::{Options, Reading, ends};
+use super::course::Course;
+use super::searched::Searched;
+use super::{Options, Reading, course, ends};
 use crate::formats::Marks;
 use crate::geometry::Point;
-use crate::maze::{Basis, Cell, Ends, Kind, Maze};
-use crate::search::{Algorithm, Outcome, Route, is_unique, search};
-use crate::vision::route_line;
+use crate::maze::{Basis, Cell, Maze};
+use crate::picture::Picture;
+use crate::robot::{Command, Floor};
+use crate::search::{Algorithm, Route, is_unique};
 use crate::{Error, Status};
 
-/// Between two wide openings each cell of one costs a search, so a very wide one is sampled.
-const OPENING_CELLS_TRIED: usize = 16;
-
-/// A maze that was read, with its route if it has one. It borrows the input, to draw on it.
+/// A maze that was read, with its route if it has one.
+///
+/// Only one from [`solve_frame`](crate::solve_frame) borrows anything: the frame, to draw on it.
 pub struct Solution<'a> {
-    pub(crate) reading: Reading<'a>,
-    pub(crate) index: usize,
+    reading: Reading,
+    frame: Option<Box<Picture<'a>>>,
     /// An error where the ends are not known.
     searched: Result<Searched, Error>,
-    line: OnceCell<Vec<Point>>,
-}
-
-/// A search, and what it was asked.
-pub struct Searched {
-    pub start: Cell,
-    pub goals: Vec<Cell>,
-    pub basis: Basis,
-    pub algorithm: Algorithm,
-    pub outcome: Outcome,
-}
-
-impl Searched {
-    /// The goal that was reached, or else the middle one.
-    pub fn end(&self) -> Cell {
-        let reached = self.outcome.route.as_ref().and_then(|route| route.path.last());
-        reached.copied().unwrap_or_else(|| middle(&self.goals))
-    }
-
-    /// Fails with a sentence for the message, where there is more to say than that an end is missing.
-    fn between(maze: &Maze, ends: Ends, options: &Options) -> Result<Self, &'static str> {
-        if ends.missing() > 0 {
-            return Err(if options.assume_nothing { " With --endpoints, nothing is assumed." } else { "" });
-        }
-        let Ends { starts, goals, basis } = ends;
-        let (start, goals) = match maze.kind() {
-            Kind::Freeform => (middle(&starts), vec![middle(&goals)]),
-            _ => (best_start(maze, &starts, &goals), goals),
-        };
-        let algorithm = options.algorithm.unwrap_or_else(|| Algorithm::default_for(maze));
-        let outcome = search(maze, start, &goals, algorithm);
-        // A convention that gives no route was the wrong guess, and says nothing about the maze.
-        if basis == Basis::Assumed && outcome.route.is_none() {
-            return Err(" No route joins the usual ones.");
-        }
-        Ok(Self { start, goals, basis, algorithm, outcome })
-    }
-}
-
-fn middle(cells: &[Cell]) -> Cell {
-    cells[cells.len() / 2]
-}
-
-/// The cell of a wide entrance that is nearest to a goal, found by searching from each cell of the narrower end.
-fn best_start(maze: &Maze, starts: &[Cell], goals: &[Cell]) -> Cell {
-    if let &[only] = starts {
-        return only;
-    }
-    let backwards = goals.len() < starts.len();
-    let (few, many) = if backwards { (goals, starts) } else { (starts, goals) };
-    let best = (few.iter().step_by(few.len().div_ceil(OPENING_CELLS_TRIED)))
-        .filter_map(|&from| search(maze, from, many, Algorithm::default_for(maze)).route)
-        .min_by_key(|route| route.cost);
-    best.map_or(middle(starts), |route| route.path[if backwards { route.path.len() - 1 } else { 0 }])
+    floor: Floor,
+    heading: Option<f64>,
+    /// Drawing a huge maze needs neither, so both are made on first use.
+    course: OnceLock<Course>,
+    line: OnceLock<Vec<Point>>,
 }
 
 impl<'a> Solution<'a> {
-    pub(crate) fn find(reading: Reading<'a>, index: usize, options: &Options) -> Result<Self, Error> {
-        let searched = Searched::between(reading.maze(), ends::choose(&reading, options)?, options)
+    pub(crate) fn find(reading: Reading, options: &Options) -> Result<Self, Error> {
+        options.check()?;
+        Searched::check_size(reading.maze(), options)?;
+        let floor = course::floor(&reading, options)?;
+        let searched = Searched::between(&reading, ends::choose(&reading, options)?, &floor, options)
             .map_err(|remark| ends::not_found(&reading, reading.origin().undrawn.unwrap_or(remark)));
-        Ok(Self { reading, index, searched, line: OnceCell::new() })
+        let (course, line) = Default::default();
+        Ok(Self { reading, frame: None, searched, floor, heading: options.heading, course, line })
+    }
+
+    pub(crate) fn on_frame(self, frame: Picture<'a>) -> Self {
+        Self { frame: Some(Box::new(frame)), ..self }
+    }
+
+    /// What was read: the maze, its place in the picture, and how sure that is. It can be solved again.
+    pub fn reading(&self) -> &Reading {
+        &self.reading
     }
 
     /// The maze as it was read.
     pub fn maze(&self) -> &Maze {
         self.reading.maze()
+    }
+
+    /// [`Status::Solved`], or that of [`route`](Self::route)'s error.
+    pub fn status(&self) -> Status {
+        self.route().map_or_else(|problem| problem.status(), |_| Status::Solved)
     }
 
     /// The route from the start to the end.
@@ -94,20 +65,55 @@ impl<'a> Solution<'a> {
     /// [`Status::Unsolvable`] where no route joins the ends, and [`Status::NoEndpoints`] where they are not known.
     pub fn route(&self) -> Result<&Route, Error> {
         let searched = self.searched()?;
-        searched.outcome.route.as_ref().ok_or_else(|| {
-            let [start, end] = [searched.start, searched.end()].map(|cell| self.place_name(cell));
-            let message = format!("No solution exists. Walls part {start} from {end}; check the ends and the walls.");
-            Error::with_status(Status::Unsolvable, message)
-        })
+        searched.outcome.route.as_ref().ok_or_else(|| searched.failure(&self.reading))
     }
 
-    /// The route as a line of `[x, y]` pixels in the upright picture. Empty without a picture or a route.
+    /// The start and the end, where both are known. Of several goals, the end is the one that was reached.
+    pub fn ends(&self) -> Option<(Cell, Cell)> {
+        self.searched.as_ref().ok().map(|searched| (searched.start, searched.end()))
+    }
+
+    /// How the ends were chosen. Where the two differ, it is the less sure way.
+    pub fn basis(&self) -> Option<Basis> {
+        self.searched.as_ref().ok().map(|searched| searched.basis)
+    }
+
+    /// The search that ran, where the ends are known.
+    pub fn algorithm(&self) -> Option<Algorithm> {
+        self.searched.as_ref().ok().map(|searched| searched.algorithm)
+    }
+
+    /// The route as a line of `[x, y]` pixels in the upright picture. Empty without a place in one, or a route.
     pub fn route_px(&self) -> Vec<[f32; 2]> {
-        self.line().iter().map(|point| [point.x, point.y]).collect()
+        self.line().iter().copied().map(Into::into).collect()
     }
 
-    pub(crate) fn status(&self) -> Status {
-        self.route().map_or_else(|problem| problem.status(), |_| Status::Solved)
+    /// The start, each turning point and the end, as `[x, y]`. Empty without a route.
+    ///
+    /// They are in the units of [`Options::world`] or [`Options::cell_size`]; otherwise in cells from the top-left
+    /// corner, and in pixels for a free-form maze. Where an end is an opening, the route runs out through it.
+    pub fn waypoints(&self) -> Vec<[f64; 2]> {
+        self.course().waypoints.iter().map(|point| point.map(|at| self.floor.rounded(at))).collect()
+    }
+
+    /// A turn and a distance for each leg between two waypoints. The first turn is from [`Options::heading`], or 0.
+    pub fn commands(&self) -> Vec<Command> {
+        self.floor.commands(&self.course().waypoints, self.heading)
+    }
+
+    /// How often the route changes its direction.
+    pub fn turns(&self) -> usize {
+        self.course().waypoints.len().saturating_sub(2)
+    }
+
+    /// Where a pixel lies in the units of the waypoints. None for a maze that has no place in a picture.
+    pub fn to_world(&self, pixel: [f32; 2]) -> Option<[f64; 2]> {
+        let cells = self.reading.sight()?.placement.to_cells(pixel.into());
+        Some(self.floor.place(cells).map(|at| self.floor.rounded(at)))
+    }
+
+    pub(crate) fn picture(&self) -> Option<&Picture<'a>> {
+        self.frame.as_deref().or(self.reading.picture.as_deref())
     }
 
     pub(crate) fn searched(&self) -> Result<&Searched, Error> {
@@ -119,9 +125,17 @@ impl<'a> Solution<'a> {
         self.route().ok().map(|route| is_unique(self.maze(), &route.path, self.marks().goals))
     }
 
+    fn course(&self) -> &Course {
+        self.course.get_or_init(|| {
+            self.searched().ok().and_then(|it| Course::of(&self.reading, it, &self.floor)).unwrap_or_default()
+        })
+    }
+
+    /// The route in the picture's pixels.
     pub(crate) fn line(&self) -> &[Point] {
-        self.line.get_or_init(|| match (self.reading.sighting(), self.marks().path) {
-            (Some(sighting), path @ [_, ..]) => route_line(sighting, path),
+        self.line.get_or_init(|| match (self.reading.sight(), self.reading.free_sight()) {
+            (_, Some(sight)) => self.course().smooth_line.iter().map(|&at| sight.placement.to_picture(at)).collect(),
+            (Some(sight), _) => self.marks().path.iter().map(|it| sight.placement.to_picture(it.centre())).collect(),
             _ => Vec::new(),
         })
     }

@@ -7,9 +7,9 @@ use super::drawing::between;
 use super::encode::failed;
 use super::overlay::Overlay;
 use super::{COSTLY, Colour, END, Look, PAPER, ROUTE, START, Scene, Style, View, paint};
-use crate::Error;
 use crate::maze::{Cell, Kind};
-use crate::search::{Algorithm, Front, watch};
+use crate::search::{Front, Query};
+use crate::{Error, Setting};
 
 // Whatever the maze's size, the film lasts about five seconds. Delays are in hundredths of a second.
 const VISIT_FRAMES: usize = 60;
@@ -30,16 +30,16 @@ const FLAT: [Colour; 5] = [ROUTE, START, END, PAPER, COSTLY];
 const FIRST_FLAT: u8 = GREYS * TINTS.len() as u8;
 const UNCHANGED: u8 = FIRST_FLAT + FLAT.len() as u8;
 
-/// `search` is the algorithm, its goals and the number of cells that it visits. Without one, the film is a still.
-pub fn animate(scene: &Scene, look: &Look, search: Option<(Algorithm, &[Cell], usize)>) -> Result<Vec<u8>, Error> {
+/// `search` is what to search, and the number of cells that it visits. Without one, the film is a still.
+pub fn animate(scene: &Scene, look: &Look, search: Option<(Query, usize)>) -> Result<Vec<u8>, Error> {
     let canvas = stage(scene, look)?;
     let overlay = Overlay::of(scene, &canvas, Some(look.style.unwrap_or(Style::Line)), ROUTE);
     let mut film = Film::new(&canvas, scene)?;
     film.paint(&overlay.only_ends());
     film.shoot(FRAME_DELAY)?;
-    if let (Some(start), Some((algorithm, goals, visits))) = (scene.start, search) {
+    if let Some((query, visits)) = search {
         let (mut visited, mut result) = (0, Ok(()));
-        watch(scene.maze, start, goals, algorithm, |cell, front| {
+        query.watch(|cell, front| {
             film.tint(between(&canvas, cell, Cell::new(cell.row + 1, cell.col + 1), 0), front);
             visited += 1;
             if visited % visits.div_ceil(VISIT_FRAMES).max(1) == 0 && result.is_ok() {
@@ -66,7 +66,7 @@ fn stage<'a>(scene: &'a Scene<'a>, look: &Look) -> Result<Canvas<'a>, Error> {
     let legible_px = (cells + 1).saturating_mul(LEAST_CELL_PX);
     let limit = checked(look.size.unwrap_or(legible_px.clamp(SIDE_PX, MAX_SIDE_PX)))?;
     if limit > MAX_SIDE_PX {
-        return Err(Error::new(format!("an animation is {MAX_SIDE_PX} px a side at most; give a smaller --size")));
+        return Err(Error::of_setting(Setting::Size, format!("an animation is {MAX_SIDE_PX} px a side at most")));
     }
     Ok(match canvas {
         Ok(canvas) if canvas.size.0.max(canvas.size.1) <= limit => canvas,

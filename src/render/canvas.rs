@@ -3,10 +3,10 @@
 use image::RgbImage;
 
 use super::{Look, Photo, Scene, View, drawing, paint};
-use crate::Error;
 use crate::geometry::{Point, Quad};
 use crate::maze::{Kind, Maze};
 use crate::raster::warp;
+use crate::{Error, ErrorKind, Setting};
 
 pub const MAX_SIDE_PX: u32 = 16_384;
 /// No picture is smaller than this by default.
@@ -96,9 +96,10 @@ impl<'a> Canvas<'a> {
         let side_px = checked(side_px.unwrap_or(span.saturating_mul(pitch)))?;
         let least_px = span.saturating_mul(least_pitch);
         if side_px < least_px {
-            return Err(Error::new(format!(
-                "{side_px} px cannot show every wall; give a --size of {least_px} or more"
-            )));
+            return Err(Error::of_setting(
+                Setting::Size,
+                format!("{side_px} px cannot show every wall, which takes {least_px} or more"),
+            ));
         }
         Ok(Self::fitted(Window::around(maze, margin), side_px, Backdrop::Drawing))
     }
@@ -162,7 +163,6 @@ pub fn checked(side_px: u32) -> Result<u32, Error> {
     if (1..=MAX_SIDE_PX).contains(&side_px) {
         return Ok(side_px);
     }
-    Err(Error::new(format!(
-        "the picture would be {side_px} px a side, and the limit is {MAX_SIDE_PX}; write a PNG without --size, or text"
-    )))
+    let cause = format!("the picture would be {side_px} px a side, and the limit is {MAX_SIDE_PX}");
+    Err(Error::of(ErrorKind::Output, format!("{cause}; write a PNG of the default size, or text")))
 }

@@ -4,7 +4,7 @@ use image::RgbImage;
 use image::codecs::jpeg::JpegEncoder;
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 
-use crate::Error;
+use crate::{Error, ErrorKind};
 
 const JPEG_QUALITY: u8 = 90;
 
@@ -23,5 +23,5 @@ pub fn encode_jpeg(picture: &RgbImage) -> Result<Vec<u8>, Error> {
 }
 
 pub fn failed(error: impl std::fmt::Display) -> Error {
-    Error::new(format!("the picture cannot be written in this format ({error}); try a PNG"))
+    Error::of(ErrorKind::Output, format!("the picture cannot be written in this format ({error}); try a PNG"))
 }

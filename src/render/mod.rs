@@ -100,7 +100,7 @@ pub fn jpeg(scenes: &[Scene], look: &Look) -> Result<Vec<u8>, Error> {
     encode_jpeg(&picture(scenes, look)?)
 }
 
-fn picture(scenes: &[Scene], look: &Look) -> Result<RgbImage, Error> {
+pub fn picture(scenes: &[Scene], look: &Look) -> Result<RgbImage, Error> {
     let (mut picture, overlays) = layers(scenes, look)?;
     overlays.iter().for_each(|overlay| paint::overlay(&mut picture, overlay));
     Ok(picture)
@@ -114,9 +114,4 @@ fn layers(scenes: &[Scene], look: &Look) -> Result<(RgbImage, Vec<Overlay>), Err
         |(scene, canvas)| Overlay::of(scene, canvas, look.style, palette::route_on(&background, scene, canvas));
     let overlays = scenes.iter().zip(&canvases).map(overlay).collect();
     Ok((background, overlays))
-}
-
-/// The middle of a cell, in cell units.
-fn centre(cell: Cell) -> Point {
-    Point::new(cell.col as f32 + 0.5, cell.row as f32 + 0.5)
 }

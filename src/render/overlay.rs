@@ -1,9 +1,9 @@
 //! The route and its ends, as shapes on a canvas.
 
 use super::canvas::Canvas;
-use super::{Colour, END, PAPER, START, Scene, Style, centre};
+use super::{Colour, END, PAPER, START, Scene, Style};
 use crate::geometry::Point;
-use crate::maze::Kind;
+use crate::maze::{Cell, Kind};
 
 // Sizes are in corridor widths. A cell of 40 px has a dot of radius 5.
 const DOT_RADIUS: f32 = 0.125;
@@ -134,7 +134,7 @@ pub fn line_pieces(line: &[Point], segments: usize) -> impl Iterator<Item = &[Po
 fn route_in_cells(scene: &Scene) -> Vec<Point> {
     match &scene.photo {
         Some(photo) if !photo.line.is_empty() => photo.line.iter().map(|&at| photo.placement.to_cells(at)).collect(),
-        _ => scene.path.iter().copied().map(centre).collect(),
+        _ => scene.path.iter().copied().map(Cell::centre).collect(),
     }
 }
 
@@ -142,7 +142,7 @@ fn route_in_cells(scene: &Scene) -> Vec<Point> {
 fn ends_in_cells(scene: &Scene) -> (Option<Point>, Vec<Point>) {
     match scene.photo.as_ref().map(|photo| (photo.line, photo.placement)) {
         Some((&[first, .., last], placement)) => (Some(placement.to_cells(first)), vec![placement.to_cells(last)]),
-        _ => (scene.start.map(centre), scene.goals.iter().copied().map(centre).collect()),
+        _ => (scene.start.map(Cell::centre), scene.goals.iter().copied().map(Cell::centre).collect()),
     }
 }
 

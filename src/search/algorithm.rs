@@ -35,6 +35,11 @@ impl Algorithm {
         ["bfs", "dfs", "dijkstra", "bidijkstra", "astar", "astar-euclid"][self as usize]
     }
 
+    /// Whether it can weigh the cost of turning.
+    pub(crate) fn counts_turns(self) -> bool {
+        matches!(self, Self::Dijkstra | Self::AStar | Self::AStarEuclid)
+    }
+
     /// The quickest search that finds this maze's best route.
     pub(crate) fn default_for(maze: &Maze) -> Self {
         if maze.costs().is_some() || maze.kind() == Kind::Freeform { Self::Dijkstra } else { Self::Bfs }

@@ -3,7 +3,7 @@
 use crate::maze::{Cell, Maze, SOLID, WALLS};
 
 /// One of the four sides, in the order of their wall bits, or one of the four diagonals that follow them clockwise.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Move(u8);
 
 impl Move {
@@ -29,7 +29,17 @@ impl Move {
         Cell::new(cell.row.wrapping_add_signed(down), cell.col.wrapping_add_signed(right))
     }
 
-    const fn reversed(self) -> Move {
+    /// From 0 to 3 for a side, and up to 7 for a diagonal.
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    /// Clockwise from up.
+    pub const fn bearing_deg(self) -> f64 {
+        [270.0, 0.0, 90.0, 180.0, 315.0, 45.0, 135.0, 225.0][self.index()]
+    }
+
+    pub const fn reversed(self) -> Move {
         Move(self.0 ^ 2)
     }
 

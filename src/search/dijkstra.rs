@@ -4,10 +4,6 @@ use super::board::Board;
 use super::frontier::Frontier;
 use crate::maze::Cell;
 
-pub fn search<const DIAGONAL: bool>(board: Board<DIAGONAL>, start: Cell, visit: impl FnMut(Cell)) -> Option<Vec<Cell>> {
-    guided(board, start, |_| 0, visit)
-}
-
 /// Settles cells in order of their cost so far plus `estimate`, which no move may change by more than its length.
 #[inline]
 pub fn guided<const DIAGONAL: bool>(

@@ -11,11 +11,12 @@ mod dijkstra;
 mod frontier;
 #[cfg(test)]
 mod tests;
+mod turning;
 
 pub use algorithm::Algorithm;
 pub use analysis::{analyse, is_unique};
-use astar::Distance;
 use board::Board;
+pub use turning::{Turning, turn_deg};
 
 use crate::maze::{Cell, Kind, Maze};
 
@@ -48,49 +49,64 @@ pub enum Front {
 
 /// Searches from `start` to the nearest of `goals`. All lie inside the maze, on road.
 pub fn search(maze: &Maze, start: Cell, goals: &[Cell], algorithm: Algorithm) -> Outcome {
-    watch(maze, start, goals, algorithm, |_, _| {})
+    Query { maze, start, goals, algorithm, turning: None }.run()
 }
 
-/// The same, telling `on_visit` of each cell as it is visited.
-pub fn watch(
-    maze: &Maze,
-    start: Cell,
-    goals: &[Cell],
-    algorithm: Algorithm,
-    mut on_visit: impl FnMut(Cell, Front),
-) -> Outcome {
-    let mut visited = 0;
-    let mut visit = |cell, front| {
-        visited += 1;
-        on_visit(cell, front);
-    };
-    let path = if goals.contains(&start) {
-        visit(start, Front::Start);
-        Some(vec![start])
-    } else if maze.kind() == Kind::Freeform {
-        run::<true>(maze, start, goals, algorithm, visit)
-    } else {
-        run::<false>(maze, start, goals, algorithm, visit)
-    };
-    let cost_of = |path: &[Cell]| path[1..].iter().map(|&cell| u64::from(maze.cost(cell))).sum();
-    Outcome { route: path.map(|path| Route { cost: cost_of(&path), path }), visited }
+/// A search that is yet to run.
+#[derive(Clone, Copy)]
+pub struct Query<'a> {
+    pub maze: &'a Maze,
+    pub start: Cell,
+    pub goals: &'a [Cell],
+    pub algorithm: Algorithm,
+    /// Where turns cost too. It may have more starts than `start`, and needs an algorithm that `counts_turns`.
+    pub turning: Option<&'a Turning>,
 }
 
-fn run<const DIAGONAL: bool>(
-    maze: &Maze,
-    start: Cell,
-    goals: &[Cell],
-    algorithm: Algorithm,
-    mut visit: impl FnMut(Cell, Front),
-) -> Option<Vec<Cell>> {
-    let board = || Board::<DIAGONAL>::new(maze, goals);
-    let visit_from_start = |cell| visit(cell, Front::Start);
-    match algorithm {
-        Algorithm::Bfs => bfs::search(board(), start, visit_from_start),
-        Algorithm::Dfs => dfs::search(board(), start, visit_from_start),
-        Algorithm::Dijkstra => dijkstra::search(board(), start, visit_from_start),
-        Algorithm::AStar => astar::search(board(), start, goals, Distance::Manhattan, visit_from_start),
-        Algorithm::AStarEuclid => astar::search(board(), start, goals, Distance::Euclidean, visit_from_start),
-        Algorithm::BidirectionalDijkstra => bidirectional::search::<DIAGONAL>(maze, start, goals, visit),
+impl Query<'_> {
+    pub fn run(self) -> Outcome {
+        self.watch(|_, _| {})
+    }
+
+    /// The same, telling `on_visit` of each cell as it is visited.
+    pub fn watch(self, mut on_visit: impl FnMut(Cell, Front)) -> Outcome {
+        let mut visited = 0;
+        let mut visit = |cell, front| {
+            visited += 1;
+            on_visit(cell, front);
+        };
+        let path = if self.goals.contains(&self.start) {
+            visit(self.start, Front::Start);
+            Some(vec![self.start])
+        } else if self.maze.kind() == Kind::Freeform {
+            self.path::<true>(visit)
+        } else {
+            self.path::<false>(visit)
+        };
+        let cost_of = |path: &[Cell]| path[1..].iter().map(|&cell| u64::from(self.maze.cost(cell))).sum();
+        Outcome { route: path.map(|path| Route { cost: cost_of(&path), path }), visited }
+    }
+
+    fn path<const DIAGONAL: bool>(self, mut visit: impl FnMut(Cell, Front)) -> Option<Vec<Cell>> {
+        let Self { maze, start, goals, algorithm, turning } = self;
+        let board = || Board::<DIAGONAL>::new(maze, goals);
+        let (manhattan, euclidean) = astar::estimates::<DIAGONAL>(goals)?;
+        let mut visit_from_start = |cell| visit(cell, Front::Start);
+        if let Some(turning) = turning {
+            let estimate: &dyn Fn(Cell) -> u64 = match algorithm {
+                Algorithm::AStar => &manhattan,
+                Algorithm::AStarEuclid => &euclidean,
+                _ => &|_| 0,
+            };
+            return turning.search::<DIAGONAL>(maze, estimate, &mut visit_from_start);
+        }
+        match algorithm {
+            Algorithm::Bfs => bfs::search(board(), start, visit_from_start),
+            Algorithm::Dfs => dfs::search(board(), start, visit_from_start),
+            Algorithm::Dijkstra => dijkstra::guided(board(), start, |_| 0, visit_from_start),
+            Algorithm::AStar => dijkstra::guided(board(), start, manhattan, visit_from_start),
+            Algorithm::AStarEuclid => dijkstra::guided(board(), start, euclidean, visit_from_start),
+            Algorithm::BidirectionalDijkstra => bidirectional::search::<DIAGONAL>(maze, start, goals, visit),
+        }
     }
 }

@@ -54,7 +54,8 @@ fn every_search_gives_a_legal_route_and_the_best_where_it_promises_to() {
         let shortest = dijkstra(&start, unit_steps, |cell| goals.contains(cell));
         for &algorithm in Algorithm::ALL {
             let mut seen = Vec::new();
-            let outcome = watch(&maze, start, &goals, algorithm, |cell, _| seen.push(cell));
+            let outcome =
+                Query { maze: &maze, start, goals: &goals, algorithm, turning: None }.watch(|cell, _| seen.push(cell));
             seen.sort_unstable();
             seen.dedup();
             assert_eq!(outcome.visited, seen.len(), "{algorithm}, seed {seed}");

@@ -7,6 +7,7 @@ mod page;
 mod reply;
 mod socket;
 mod upload;
+mod wording;
 mod work;
 
 use std::io::{self, ErrorKind};

@@ -6,8 +6,9 @@ use axum::http::{HeaderValue, StatusCode};
 use axum::response::{IntoResponse, Response};
 use serde::Serialize;
 
+use super::wording::for_api;
 use crate::pipeline::{Answer, Report};
-use crate::{Error, Format, Status};
+use crate::{Error, Format, Status, Wording};
 
 /// Carries the report's `status`, which a picture cannot.
 const STATUS_HEADER: &str = "mazecv-status";
@@ -20,8 +21,9 @@ pub struct Reply {
 }
 
 impl Reply {
-    pub fn report(code: StatusCode, answer: &Answer) -> Self {
-        Self { code, status: answer.status(), format: Format::Json, body: Report::of(answer, None).to_line().into() }
+    pub fn report(code: StatusCode, answer: &Answer, wording: Wording) -> Self {
+        let body = Report::of(answer, None, wording).to_line().into();
+        Self { code, status: answer.status(), format: Format::Json, body }
     }
 
     pub fn json(status: Status, value: &impl Serialize) -> Self {
@@ -53,8 +55,9 @@ pub fn media_type(format: Format) -> &'static str {
         Format::Gif => "image/gif",
         Format::Pdf => "application/pdf",
         Format::Json => "application/json",
-        Format::Csv => "text/csv; charset=utf-8",
-        Format::Text | Format::Micromouse => "text/plain; charset=utf-8",
+        Format::Maz => "application/octet-stream",
+        Format::Csv | Format::Waypoints => "text/csv; charset=utf-8",
+        Format::Text | Format::Micromouse | Format::Num => "text/plain; charset=utf-8",
     }
 }
 
@@ -79,6 +82,10 @@ impl Failure {
         Self::new(StatusCode::PAYLOAD_TOO_LARGE, format!("{what}; scale it down, or use the mazecv command"))
     }
 
+    pub fn worded(self, wording: Wording) -> Self {
+        Self(self.0, self.1.worded(wording))
+    }
+
     pub fn busy() -> Self {
         Self::new(StatusCode::SERVICE_UNAVAILABLE, "the server is busy; try again in a moment")
     }
@@ -86,6 +93,6 @@ impl Failure {
 
 impl IntoResponse for Failure {
     fn into_response(self) -> Response {
-        Reply::report(self.0, &Answer::failed(self.1)).into_response()
+        Reply::report(self.0, &Answer::failed(self.1), for_api).into_response()
     }
 }

@@ -13,8 +13,8 @@ use super::Settings;
 use super::reply::{Failure, Reply};
 use super::upload::Transit;
 use crate::picture::Picture;
-use crate::pipeline::{self, Page, guarded};
-use crate::{Error, Format, Look, Options, View};
+use crate::pipeline::{self, MAX_ROBOT_CELLS, Page, ROBOT_BYTES_A_CELL, guarded};
+use crate::{Error, Format, Look, Options, View, Wording};
 
 /// Requests that are arriving, waiting or being worked on.
 const MAX_REQUESTS: usize = 128;
@@ -46,6 +46,7 @@ pub struct Service {
 pub struct Job<'a> {
     pub query: &'a [(String, String)],
     pub body: &'a [u8],
+    pub wording: Wording,
     memory: &'a Semaphore,
     /// Closed once the client has gone or the deadline has passed.
     client: &'a oneshot::Sender<Result<Reply, Failure>>,
@@ -57,7 +58,12 @@ impl Service {
         Self { timeout, deadline, requests, transit: Transit::new(), memory }
     }
 
-    pub async fn answer(self: Arc<Self>, request: Request, endpoint: Endpoint) -> Result<Reply, Failure> {
+    pub async fn answer(
+        self: Arc<Self>,
+        request: Request,
+        endpoint: Endpoint,
+        wording: Wording,
+    ) -> Result<Reply, Failure> {
         let Query(query) = Query::<Vec<_>>::try_from_uri(request.uri())
             .map_err(|rejection| Failure::bad_request(Error::new(rejection.body_text())))?;
         if request.headers().get(CONTENT_TYPE).is_some_and(|media| media.as_bytes().starts_with(b"multipart/")) {
@@ -71,8 +77,9 @@ impl Service {
             if client.is_closed() {
                 return;
             }
-            let job = Job { query: &query, body: upload.as_ref(), memory: &self.memory, client: &client };
+            let job = Job { query: &query, body: upload.as_ref(), wording, memory: &self.memory, client: &client };
             let reply = guarded(|| endpoint(&job)).map_err(Failure::unprocessable).flatten();
+            let reply = reply.map_err(|failure| failure.worded(wording));
             drop((upload, place));
             let _ = client.send(reply.and_then(|reply| Ok(Reply { body: self.transit.send(reply.body)?, ..reply })));
         });
@@ -86,13 +93,19 @@ impl Service {
 
 impl Job<'_> {
     /// The file's pages, which end early once nobody waits for the answer.
-    pub fn pages<'f>(&self, file: &'f [u8], options: &Options) -> impl Iterator<Item = Page<'f>> {
+    pub fn pages(&self, file: &[u8], options: &Options) -> impl Iterator<Item = Page> {
         let mut pages = pipeline::read(file, options, None);
         std::iter::from_fn(move || if self.client.is_closed() { None } else { pages.next() })
     }
 
     /// Waits until there is memory to read this file and write it so, and holds it until the result is dropped.
-    pub fn reserve(&self, file: &[u8], format: Format, look: &Look) -> Result<SemaphorePermit<'_>, Failure> {
+    pub fn reserve(
+        &self,
+        file: &[u8],
+        options: &Options,
+        format: Format,
+        look: &Look,
+    ) -> Result<SemaphorePermit<'_>, Failure> {
         let is_drawn = matches!(format, Format::Png | Format::Jpeg | Format::Svg | Format::Gif | Format::Pdf);
         let is_whole_picture =
             format == Format::Pdf || is_drawn && format != Format::Gif && look.view == View::Original;
@@ -110,7 +123,10 @@ impl Job<'_> {
         // For text there is only a worst case, which is reason to work alone but not to refuse.
         let text_bytes = if Picture::is_picture(file) { 0 } else { file.len() as u64 };
         let text_mib = (text_bytes * if is_drawn { DRAWN_MEMORY_A_BYTE } else { TEXT_MEMORY_A_BYTE }) >> 20;
-        let wanted = self.memory.acquire_many((pixels_mib + text_mib).min(MEMORY_MIB) as u32);
+        let is_for_robot = options.clearance.is_some() || options.turn_cost.is_some();
+        let robot_cells = if is_for_robot { cost.pixels.max(text_bytes).min(MAX_ROBOT_CELLS) } else { 0 };
+        let robot_mib = (robot_cells * ROBOT_BYTES_A_CELL) >> 20;
+        let wanted = self.memory.acquire_many((pixels_mib + text_mib + robot_mib).min(MEMORY_MIB) as u32);
         Handle::current().block_on(wanted).map_err(|_| Failure::busy())
     }
 }

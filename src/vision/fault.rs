@@ -3,9 +3,9 @@
 use std::fmt;
 
 use super::{Hypothesis, Refusal, Sighting};
-use crate::Error;
 use crate::geometry::{Point, Quad};
 use crate::maze::{Cell, Kind, Side};
+use crate::{Error, ErrorKind, Remedy, Setting};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Fault {
@@ -39,60 +39,69 @@ impl Fault {
     /// Only a grid's guess is worth mending. A refusal without one says where in the picture it is about.
     pub fn refusal(self, nearest: Option<Hypothesis>, outline: Quad) -> Refusal {
         let guess = nearest.filter(|nearest| nearest.sighting.maze.kind() == Kind::Grid && nearest.likeness() > 0.5);
+        let guess = guess.map(|guess| Box::new(Sighting { confidence: guess.chance(), ..guess.sighting }));
         let Point { x, y } = outline.centre();
-        match guess.map(|guess| Box::new(Sighting { confidence: guess.chance(), ..guess.sighting })) {
-            _ if matches!(self, Self::OffRoad(_)) => Refusal::Failed(Error::new(self.to_string())),
+        let (kind, remedies) = self.kind_and_remedies();
+        let remedies = remedies.iter().copied().filter(|&remedy| remedy != Remedy::Mend || guess.is_some());
+        let error = Error::of(kind, self.to_string()).remedied(remedies);
+        match guess {
+            _ if matches!(self, Self::OffRoad(_)) => Refusal::Failed(error),
             None => {
-                Refusal::Unreadable { message: format!("in the maze round pixel {x:.0},{y:.0}, {self}"), guess: None }
+                let error = error.reworded(|cause| format!("in the maze round pixel {x:.0},{y:.0}, {cause}"));
+                Refusal::Unreadable { error, guess }
             }
-            guess => Refusal::Unreadable { message: self.to_string(), guess },
+            guess => Refusal::Unreadable { error, guess },
+        }
+    }
+
+    fn kind_and_remedies(self) -> (ErrorKind, &'static [Remedy]) {
+        use Remedy::{Change, Give, Mend, Retake};
+        const CLOSER: Remedy = Retake("retake the photo closer and in even light");
+        const ABOVE: Remedy = Retake("retake the photo closer and in even light, from straight above");
+        const WHOLE: Remedy = Retake("retake the photo with all of it in view");
+        const CLEAR: Remedy = Retake("retake the photo with that part clear");
+        match self {
+            Self::Illegible => (ErrorKind::Unclear, &[ABOVE]),
+            Self::Ambiguous => (ErrorKind::Unclear, &[CLOSER, Give(&[Setting::Grid])]),
+            Self::Bridges => (ErrorKind::Bridges, &[]),
+            Self::OtherSize(..) => (ErrorKind::Mismatch, &[Change(Setting::Grid)]),
+            Self::CutOff => (ErrorKind::CutOff, &[WHOLE]),
+            Self::Unbounded(_) => (ErrorKind::CutOff, &[WHOLE, Give(&[Setting::Corners])]),
+            Self::Hidden(_) | Self::Covered(_) => (ErrorKind::Covered, &[CLEAR]),
+            Self::Unclear { .. } => (ErrorKind::Unclear, &[CLOSER, Mend]),
+            Self::Faint(_) | Self::Blocked => (ErrorKind::Unclear, &[CLOSER]),
+            Self::OffRoad(_) => (ErrorKind::Setting(Setting::StartPx), &[]),
         }
     }
 }
 
+/// The cause, with the remedy where that is the same for every user.
 impl fmt::Display for Fault {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        const CLOSER: &str = "retake the photo closer and in even light";
-        const CLEAR: &str = "retake the photo with that part clear";
         let place = |cell: &Cell| format!("row {}, column {}", cell.row, cell.col);
         match self {
-            Self::Illegible => write!(out, "the walls cannot be made out; {CLOSER}, from straight above"),
-            Self::Ambiguous => write!(out, "the walls can be read in two ways; {CLOSER}, or give --grid"),
+            Self::Illegible => write!(out, "the walls cannot be made out"),
+            Self::Ambiguous => write!(out, "the walls can be read in two ways"),
             Self::Bridges => {
                 write!(out, "corridors cross on bridges, which a wall array cannot hold; give a maze that lies flat")
             }
-            Self::OtherSize(rows, cols) => {
-                write!(out, "the picture shows {rows}x{cols} cells; give that as --grid, or leave --grid out")
-            }
-            Self::CutOff => write!(out, "a part of the maze is cut off; retake the photo with all of it in view"),
-            Self::Unbounded(side) => write!(
-                out,
-                "the maze has no whole border on the {}; retake the photo with all of it in view, or give --corners",
-                side.name()
-            ),
+            Self::OtherSize(rows, cols) => write!(out, "the picture shows {rows}x{cols} cells"),
+            Self::CutOff => write!(out, "a part of the maze is cut off"),
+            Self::Unbounded(side) => write!(out, "the maze has no whole border on the {}", side.name()),
             Self::Hidden(cell) => {
-                write!(out, "something covers the walls near {}, such as a hand or a glare; {CLEAR}", place(cell))
+                write!(out, "something covers the walls near {}, such as a hand or a glare", place(cell))
             }
             Self::Unclear { cell, side, count } => {
                 write!(out, "cannot tell whether there is a wall on the {} of {}", side.name(), place(cell))?;
-                if *count > 1 {
-                    write!(out, " ({count} unclear walls in all)")?;
-                }
-                write!(out, "; {CLOSER}, or mend the walls on the page of `mazecv serve`")
+                if *count > 1 { write!(out, " ({count} unclear walls in all)") } else { Ok(()) }
             }
-            Self::Covered(Point { x, y }) => {
-                write!(out, "something covers the walls near pixel {x:.0},{y:.0}; {CLEAR}")
-            }
+            Self::Covered(Point { x, y }) => write!(out, "something covers the walls near pixel {x:.0},{y:.0}"),
             Self::Faint(Point { x, y }) => {
-                write!(
-                    out,
-                    "a faint wall, a smudge or a narrow gap near pixel {x:.0},{y:.0} changes the route; {CLOSER}"
-                )
+                write!(out, "a faint wall, a smudge or a narrow gap near pixel {x:.0},{y:.0} changes the route")
             }
-            Self::Blocked => write!(
-                out,
-                "no route joins the ends, but a shadow, a mark or an object may be what blocks it; {CLOSER}"
-            ),
+            Self::Blocked => {
+                write!(out, "no route joins the ends, but a shadow, a mark or an object may be what blocks it")
+            }
             Self::OffRoad(Point { x, y }) => {
                 write!(out, "pixel {x:.0},{y:.0} is not in the maze; give a point in a corridor or at an opening")
             }

@@ -23,6 +23,7 @@ fn the_report_is_the_commands() {
         "start=2,3&end=9,0&end=0,9&algorithm=astar",
         "start-px=470,408&end-px=900,600&index=0",
         "grid=10x10&corners=365,325,961,212,1154,654,412,807",
+        "world=-90,90,90,90,90,-90,-90,-90&heading=left&clearance=4&turn-cost=1.5",
     ] {
         let mut expected: Value =
             serde_json::from_slice(&command(&format!("- --json{}", as_options(query)), PHOTO)).unwrap();
@@ -31,6 +32,19 @@ fn the_report_is_the_commands() {
         assert_eq!(expected["status"], "solved");
         assert_eq!((answer.code, answer.json()), (200, expected), "{query}");
     }
+}
+
+#[test]
+fn a_report_in_the_query_gives_the_ends_and_remedies_name_parameters() {
+    let server = Server::start(&[]);
+    let saved = server.post("/api/solve?start=2,3&end=9,0", PHOTO);
+    let like: String = saved.body.iter().map(|byte| format!("%{byte:02X}")).collect();
+    assert_eq!(server.post(&format!("/api/solve?like={like}"), PHOTO).json()["path"], saved.json()["path"]);
+    server.post("/api/solve?like=report.json", PHOTO).assert_refused(400, "no report");
+    server.post("/api/solve?cell-size=NaN", PHOTO).assert_refused(400, "change `cell-size`");
+    server.post("/api/solve", &blank_picture()).assert_refused(422, "closer, or give `corners` and `grid`");
+    let for_page = server.post("/api/read", &blank_picture()).json();
+    assert!(for_page["report"]["message"].as_str().unwrap().ends_with("from closer"));
 }
 
 #[test]
@@ -43,6 +57,8 @@ fn each_format_is_the_commands_file() {
         ("format=svg", "image/svg+xml"),
         ("format=gif", "image/gif"),
         ("format=csv", "text/csv; charset=utf-8"),
+        ("format=waypoints&cell-size=180", "text/csv; charset=utf-8"),
+        ("format=num", "text/plain; charset=utf-8"),
         ("format=txt", "text/plain; charset=utf-8"),
     ] {
         let answer = server.post(&format!("/api/solve?{query}"), PHOTO);

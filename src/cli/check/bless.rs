@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde_json::value::RawValue;
 
 use super::expected::{Entry, Layout, is_title};
+use crate::cli::wording::for_command;
 use crate::{Error, Format, Kind, Look, Solution};
 
 /// The keys that a report may leave out. In an old one they are out of date, where any other key is the user's.
@@ -12,7 +13,8 @@ use crate::{Error, Format, Kind, Look, Solution};
 const PASSING_KEYS: &[&str] = &[
     "page", "message", "rows", "cols", "array", "walls", "tiles", "costs", "guess", "corners", "confidence", "doubtful",
     "hidden", "marks", "outside", "loops", "unreachable", "unique", "start", "end", "goals", "endpoints", "algorithm",
-    "visited", "steps", "cost", "path", "moves", "route_px",
+    "visited", "steps", "cost", "path", "moves", "route_px", "image_size", "posts", "doors", "turns", "waypoints",
+    "commands", "start_px", "end_px",
 ];
 
 type Object<'a> = BTreeMap<String, &'a RawValue>;
@@ -20,7 +22,7 @@ type Object<'a> = BTreeMap<String, &'a RawValue>;
 /// One maze's part of the file. `old` is the part that it replaces; a new part is a report where `as_report`.
 pub fn spell(layout: Layout, solution: &Solution, old: Option<&Entry>, as_report: bool) -> Result<String, Error> {
     let text = |bytes: Vec<u8>| String::from_utf8_lossy(&bytes).into_owned();
-    let export = |format| solution.export(format, &Look::default()).map(text);
+    let export = |format| solution.export_worded(format, &Look::default(), for_command).map(text);
     let old = old.map(|old| &*old.text);
     match layout {
         Layout::Csv { line_end } => {

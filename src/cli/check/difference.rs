@@ -8,7 +8,7 @@ use super::arrays;
 use super::expected::Expected;
 use crate::formats::JsonCell;
 use crate::geometry::Point;
-use crate::{Cell, Kind, Side, Solution};
+use crate::{Cell, Side, Solution};
 
 /// Two free-form routes are the same while they stay this many corridor widths apart.
 const SAME_ROUTE_CORRIDORS: f32 = 0.75;
@@ -61,8 +61,8 @@ fn field<T: PartialEq + Debug>(name: &str, expected: Option<T>, found: Option<T>
 
 /// A maze with cells is compared by them, so this is for free form only.
 fn lines(expected: &[[f32; 2]], solution: &Solution) -> Option<String> {
-    let sighting = solution.reading.sighting().filter(|sighting| sighting.maze.kind() == Kind::Freeform)?;
-    let corridor_px = sighting.corridor_cells * sighting.placement.corners().size().0 / sighting.maze.cols() as f32;
+    let sight = solution.reading().free_sight()?;
+    let corridor_px = sight.corridor_cells * sight.placement.corners().size().0 / solution.maze().cols() as f32;
     let expected: Vec<Point> = expected.iter().map(|&[x, y]| Point::new(x, y)).collect();
     let strays = |from: &[Point], line: &[Point]| {
         let is_beside = |point, ends: &[Point]| distance(point, ends[0], ends[1]) <= SAME_ROUTE_CORRIDORS * corridor_px;

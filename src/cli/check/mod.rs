@@ -15,6 +15,7 @@ use super::batch::{Batch, Event};
 use super::console::Console;
 use super::endpoints::OptionsByInput;
 use super::output::Outputs;
+use super::wording::said;
 use super::{Exit, Stop};
 use outcome::Checked;
 
@@ -30,7 +31,7 @@ pub fn run(args: &CheckArgs, console: &mut Console) -> Result<Exit, Stop> {
     let options = OptionsByInput::load(&args.reading)?;
     let pairs = pairs::find(&args.pictures, &args.expected, args.bless).map_err(|error| Stop(Exit::Negative, error))?;
     let pictures = pairs.iter().flat_map(|pair| &pair.pictures).map(|picture| &*picture.path);
-    let outputs = Outputs::sparing(pictures.chain(args.reading.endpoints.as_deref()));
+    let outputs = Outputs::sparing(pictures.chain(args.reading.files()));
     let checker = Checker { args, options, outputs, batch: Batch::new(pairs.len(), args.batch.jobs) };
     if !args.batch.quiet {
         console.begin_progress(pairs.len());
@@ -40,7 +41,7 @@ pub fn run(args: &CheckArgs, console: &mut Console) -> Result<Exit, Stop> {
     checker.batch.run(pairs.len(), work, |position, event| {
         let checked = match event {
             Event::Item(Ok(checked)) => checked,
-            Event::Item(Err(fault)) | Event::Panicked(fault) => Checked::failed(fault),
+            Event::Item(Err(fault)) | Event::Panicked(fault) => Checked::failed(said(&fault)),
             Event::Finished => {
                 console.advance();
                 return ControlFlow::Continue(());

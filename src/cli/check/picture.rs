@@ -13,6 +13,7 @@ use crate::Error;
 use crate::cli::console::{counted, shown};
 use crate::cli::destination::suffixed;
 use crate::cli::output::Naming;
+use crate::cli::wording::said;
 use crate::picture::Picture;
 use crate::pipeline::{self, Answer};
 
@@ -42,7 +43,7 @@ pub fn check(checker: &Checker, pair: &Pair) -> Result<Checked, Error> {
         let entry = entries.remove(&answer.index);
         let differences = compare(&answer, entry.as_ref(), &file);
         can_bless &= differences.is_ok();
-        let differences = differences.unwrap_or_else(Differences::saying);
+        let differences = differences.unwrap_or_else(|refusal| Differences::saying(said(&refusal)));
         if let (true, Ok(solution)) = (can_bless, &answer.result) {
             let part = match entry {
                 Some(entry) if differences.lines.is_empty() => entry.text,
@@ -68,7 +69,7 @@ pub fn check(checker: &Checker, pair: &Pair) -> Result<Checked, Error> {
 
 /// An error is a failure that no blessing may hide: the maze is refused, or its ends are no longer found.
 fn compare(answer: &Answer, entry: Option<&Entry>, file: &ExpectedFile) -> Result<Differences, Error> {
-    let solution = answer.result.as_ref()?;
+    let solution = answer.result.as_ref().map_err(Error::clone)?;
     Ok(match entry.map(|entry| &entry.expected) {
         None => Differences::saying("the expected file lacks this maze; --bless adds it"),
         Some(Err(broken)) => Differences::saying(file.named(broken)),

@@ -9,6 +9,7 @@ use super::sink::Sink;
 use super::{News, Note, Run, has_only_folders};
 use crate::cli::console::shown;
 use crate::cli::inputs::Input;
+use crate::cli::wording::{for_command, said};
 use crate::cli::{debug, interrupt, summary};
 use crate::picture::Picture;
 use crate::pipeline::{self, Answer, Page, Report};
@@ -124,7 +125,7 @@ impl<'a> FileJob<'a> {
                 answer.result.as_ref().ok().filter(|_| self.run.args.array).map(|solution| solution.array_json());
             let array = array.transpose().map(|array| printed.extend(array.unwrap_or_default()));
             let answer = match page_written.clone().and(written).and(array) {
-                Err(error) if answer.result.is_ok() => Answer { result: Err(error.into()), ..answer },
+                Err(error) if answer.result.is_ok() => Answer { result: Err(error), ..answer },
                 _ => answer,
             };
             self.tell(&answer, printed);
@@ -145,7 +146,7 @@ impl<'a> FileJob<'a> {
                 Ok(Some(gathered)) => (self.emit)(News::Gathered { output, gathered }),
                 Ok(None) => (self.emit)(News::Note(Note { printed, ..Note::default() })),
                 Err(error) => match self.held.take() {
-                    Some((_, index, page)) => self.tell(&Answer { index, page, result: Err(error.into()) }, printed),
+                    Some((_, index, page)) => self.tell(&Answer { index, page, result: Err(error) }, printed),
                     None => self.fail(error),
                 },
             }
@@ -172,9 +173,9 @@ impl<'a> FileJob<'a> {
         label.extend((answer.index > 0).then(|| format!(" [{}]", answer.index)));
         label.extend(answer.page.filter(|&page| page > 1).map(|page| format!(" on page {page}")));
         if run.args.json {
-            printed.extend(Report::of(answer, Some(&self.input.path.to_string_lossy())).to_line().bytes());
+            printed.extend(Report::of(answer, Some(&self.input.path.to_string_lossy()), for_command).to_line().bytes());
         }
-        let (mut status, mut complaint) = (answer.status(), answer.problem().map(|problem| problem.to_string()));
+        let (mut status, mut complaint) = (answer.status(), answer.problem().as_ref().map(said));
         self.worst = self.worst.max(status);
         let mut old_output = None;
         match &answer.result {
@@ -183,7 +184,9 @@ impl<'a> FileJob<'a> {
             Ok(solution) => {
                 let left_to_closing_summary = run.many && !targets.is_empty();
                 if !run.args.batch.quiet && !left_to_closing_summary {
-                    printed.extend(summary::describe(&label, solution, &targets).bytes());
+                    printed.extend(
+                        summary::describe(&label, solution, &targets, run.args.reading.robot.wants_commands()).bytes(),
+                    );
                     complaint = None;
                 }
                 if !run.many && targets.is_empty() {

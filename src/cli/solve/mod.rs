@@ -88,7 +88,7 @@ pub fn run(args: &SolveArgs, console: &mut Console) -> Result<Exit, Stop> {
         look: args.output.look(),
         options,
         names: Names::for_inputs(&inputs),
-        outputs: Outputs::sparing(inputs.iter().map(|input| &*input.path).chain(args.reading.endpoints.as_deref()))
+        outputs: Outputs::sparing(inputs.iter().map(|input| &*input.path).chain(args.reading.files()))
             .in_bulk(many)
             .forced(args.output.force),
         batch: Batch::new(inputs.len(), args.batch.jobs),

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use super::Run;
 use crate::cli::destination::{Destination, suffixed};
 use crate::cli::output::Naming;
+use crate::cli::wording::for_command;
 use crate::picture::Picture;
 use crate::pipeline::{self, Answer, Report};
 use crate::render::{self, Sheet};
@@ -110,7 +111,7 @@ impl<'a> Sink<'a> {
     pub fn take_maze(&mut self, answer: &Answer, input: &Path, printed: &mut Vec<u8>) -> Result<(), Error> {
         self.turns += usize::from(self.unit != Unit::Page);
         let bytes = match (self.format, &answer.result) {
-            (Format::Json, _) => Report::of(answer, Some(&input.to_string_lossy())).to_line().into(),
+            (Format::Json, _) => Report::of(answer, Some(&input.to_string_lossy()), for_command).to_line().into(),
             (Format::Pdf, _) => Vec::new(),
             (_, Ok(solution)) if self.unit != Unit::Page => solution.export(self.format, &self.run.look)?,
             _ => return Ok(()),

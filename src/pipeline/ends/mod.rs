@@ -1,24 +1,27 @@
 //! Where the route starts and ends, and what to say where that is not known.
 
+mod doors;
 mod given;
+
+pub use doors::{Door, door};
 
 use super::{Options, Reading};
 use crate::maze::{Cell, Ends, Kind};
-use crate::{Error, Status};
+use crate::{Error, ErrorKind, Remedy, Setting};
 
 /// A message lists this many candidates at most.
 const LISTED_CANDIDATES: usize = 8;
 
 /// Fails where the options name a place that the maze does not have.
 pub fn choose(reading: &Reading, options: &Options) -> Result<Ends, Error> {
-    let (starts, goals) = given::cells(reading, options)?;
+    let (starts, goals) = (given::cells(reading, options, 0)?, given::cells(reading, options, 1)?);
     Ok(Ends::given(starts, goals).completed(reading.clues(), reach_cells(reading), !options.assume_nothing))
 }
 
 /// An end this many cells from an opening or a mark stands at it.
 fn reach_cells(reading: &Reading) -> u32 {
-    match (reading.maze().kind(), reading.sighting()) {
-        (Kind::Freeform, Some(sighting)) => (2.0 * sighting.corridor_cells) as u32,
+    match (reading.maze().kind(), reading.sight()) {
+        (Kind::Freeform, Some(sight)) => (2.0 * sight.corridor_cells) as u32,
         // The opening is a tile of the border, and the end may be the tile inside it.
         (Kind::Block, _) => 1,
         _ => 0,
@@ -27,9 +30,9 @@ fn reach_cells(reading: &Reading) -> u32 {
 
 /// A cell as the options would name it: a pixel in a free-form maze, else its row and column.
 pub fn place_name(reading: &Reading, cell: Cell) -> String {
-    match reading.sighting().filter(|sighting| sighting.maze.kind() == Kind::Freeform) {
-        Some(sighting) => {
-            let pixel = sighting.placement.centre_of(cell.row, cell.col);
+    match reading.free_sight() {
+        Some(sight) => {
+            let pixel = sight.placement.centre_of(cell.row, cell.col);
             format!("pixel {:.0},{:.0}", pixel.x, pixel.y)
         }
         None => format!("{},{}", cell.row, cell.col),
@@ -52,11 +55,15 @@ pub fn not_found(reading: &Reading, remark: &str) -> Error {
             format!(" {what}{plural} at {}{more}.", places.join(" and "))
         })
         .collect();
-    let (cause, options) = match reading.sighting().map(|sighting| sighting.maze.kind()) {
-        None if clues.starts.len() > 1 => ("Invalid maze: more than one Start point.", "--start R,C"),
-        None => ("Invalid maze: Start or End point missing.", "--start R,C and --end R,C"),
-        Some(Kind::Freeform) => ("The start and the end are not evident.", "--start-px X,Y and --end-px X,Y"),
-        Some(_) => ("The start and the end are not evident.", "--start R,C and --end R,C, or --start-px and --end-px"),
+    const CELLS: Remedy = Remedy::Give(&[Setting::Start, Setting::End]);
+    const PIXELS: Remedy = Remedy::Give(&[Setting::StartPx, Setting::EndPx]);
+    let (cause, remedies): (_, &[Remedy]) = match reading.confidence().map(|_| reading.maze().kind()) {
+        None if clues.starts.len() > 1 => {
+            ("Invalid maze: more than one Start point.", &[Remedy::Give(&[Setting::Start])])
+        }
+        None => ("Invalid maze: Start or End point missing.", &[CELLS]),
+        Some(Kind::Freeform) => ("The start and the end are not evident.", &[PIXELS]),
+        Some(_) => ("The start and the end are not evident.", &[CELLS, PIXELS]),
     };
-    Error::with_status(Status::NoEndpoints, format!("{cause}{remark}{seen} Give {options}."))
+    Error::of(ErrorKind::NoEndpoints, format!("{cause}{remark}{seen}")).remedied(remedies.iter().copied())
 }

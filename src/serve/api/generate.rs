@@ -17,5 +17,9 @@ pub fn answer(job: &Job) -> Result<Reply, Failure> {
     };
     let seed = parameters.seed.unwrap_or_else(|| fastrand::u64(..));
     let maze = generate(rows, cols, parameters.generator, parameters.loops, seed);
-    export(&maze.and_then(|maze| solve_maze(maze, &Options::default())).map_err(Failure::bad_request)?, &parameters)
+    export(
+        job,
+        &maze.and_then(|maze| solve_maze(maze, &Options::default())).map_err(Failure::bad_request)?,
+        &parameters,
+    )
 }

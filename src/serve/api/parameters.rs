@@ -1,13 +1,11 @@
 //! The query's parameters, which mean what the command's options do.
 
-use std::str::FromStr;
-
-use crate::pipeline::values;
+use crate::pipeline::values::{self, LOOK_NAMES, whole_number};
 use crate::serve::reply::Failure;
 use crate::{Error, Format, Generator, Look, Options};
 
 /// The names that an endpoint may take, by what they govern.
-pub const READING: &[&str] = &["start", "end", "start-px", "end-px", "index", "grid", "corners", "algorithm"];
+pub const READING: &[&str] = values::OPTION_NAMES;
 pub const OUTPUT: &[&str] = &["view", "style", "size", "format"];
 pub const GENERATING: &[&str] = &["grid", "generator", "loops", "seed"];
 
@@ -35,8 +33,11 @@ impl Parameters {
                 Some(earlier) if *earlier == "end" && name == "end" => {}
                 Some(earlier) => return Err(wrong(format!("{name} comes after {earlier}; give only one of them"))),
             }
-            parameters.set(name, value).map_err(|error| wrong(format!("{name} is {value:?}: {error}")))?;
+            // A report is too long to quote.
+            let subject = if name == "like" { name.clone() } else { format!("{name} is {value:?}") };
+            parameters.set(name, value).map_err(|error| wrong(format!("{subject}: {error}")))?;
         }
+        parameters.options.check().map_err(Failure::bad_request)?;
         Ok(parameters)
     }
 
@@ -46,27 +47,13 @@ impl Parameters {
 
     fn set(&mut self, name: &str, value: &str) -> Result<(), Error> {
         match name {
-            "start" => self.options.start = Some(values::cell(value)?),
-            "end" => self.options.ends.push(values::cell(value)?),
-            "start-px" => self.options.start_px = Some(values::pixel(value)?),
-            "end-px" => self.options.end_px = Some(values::pixel(value)?),
-            "index" => self.options.index = Some(whole_number(value)?),
-            "grid" => self.options.grid = Some(values::dimensions(value)?),
-            "corners" => self.options.corners = Some(values::corners(value)?),
-            "algorithm" => self.options.algorithm = Some(value.parse()?),
-            "view" => self.look.view = values::view(value)?,
-            "style" => self.look.style = Some(values::style(value)?),
-            "size" => self.look.size = Some(values::size(value)?),
             "format" => self.format = Some(values::format(value)?),
             "generator" => self.generator = value.parse()?,
             "loops" => self.loops = whole_number(value)?,
             "seed" => self.seed = Some(whole_number(value)?),
-            _ => unreachable!("every known name is set above"),
+            _ if LOOK_NAMES.contains(&name) => values::set_look(&mut self.look, name, value)?,
+            _ => values::set_option(&mut self.options, name, value)?,
         }
         Ok(())
     }
-}
-
-fn whole_number<T: FromStr>(text: &str) -> Result<T, Error> {
-    text.parse().map_err(|_| Error::new("expected a whole number from 0"))
 }

@@ -8,12 +8,11 @@ use super::parameters::{Parameters, READING};
 use crate::formats::Marks;
 use crate::geometry::Point;
 use crate::picture::Picture;
-use crate::pipeline::{Answer, Report};
+use crate::pipeline::{Answer, Report, Sight};
 use crate::render::{encode_jpeg, encode_png};
 use crate::serve::reply::{Failure, Reply, media_type};
 use crate::serve::work::Job;
-use crate::vision::Sighting;
-use crate::{Cell, Format, Kind, Look, Solution};
+use crate::{Cell, Format, Kind, Look, Maze, Solution};
 
 /// A picture for the screen has at least this longer side where the input does, and at most twice it.
 const SCREEN_PX: u32 = 1_200;
@@ -54,14 +53,17 @@ struct Layout {
 
 pub fn answer(job: &Job) -> Result<Reply, Failure> {
     let Parameters { options, look, .. } = Parameters::parse(job.query, &[READING])?;
-    let _memory = job.reserve(job.body, Format::Json, &look)?;
+    let _memory = job.reserve(job.body, &options, Format::Json, &look)?;
     let Opened { index, page, reading, refusal, refused_page, picture, more } = Opened::of(job, job.body, &options)?;
-    let solution = reading.map(|reading| Solution::find(reading, index, &options)).transpose();
+    let solution = reading.map(|reading| reading.solve(&options)).transpose();
     let solution = solution.map_err(Failure::bad_request)?;
     let (photo, layout) = (picture.as_deref().and_then(Photo::of), solution.as_ref().map(Layout::of));
     let result = refusal.map(Err).or(solution.map(Ok)).expect("a maze is either read or refused");
     let answer = Answer { index, page, result };
-    Ok(Reply::json(answer.status(), &Shown { report: Report::of(&answer, None), more, refused_page, photo, layout }))
+    Ok(Reply::json(
+        answer.status(),
+        &Shown { report: Report::of(&answer, None, job.wording), more, refused_page, photo, layout },
+    ))
 }
 
 impl Photo {
@@ -77,22 +79,23 @@ impl Photo {
 
 impl Layout {
     fn of(solution: &Solution) -> Self {
-        let (Marks { start, goals, .. }, sighting) = (solution.marks(), solution.reading.sighting());
-        let pixel = |cell: Option<Cell>| Some(rounded(sighting?.placement.centre_of(cell?.row, cell?.col)));
-        let with_cells = sighting.filter(|sighting| sighting.maze.kind() != Kind::Freeform);
+        let (Marks { start, goals, .. }, sight) =
+            (solution.marks(), solution.picture().and(solution.reading().sight()));
+        let pixel = |cell: Option<Cell>| Some(rounded(sight?.placement.centre_of(cell?.row, cell?.col)));
+        let with_cells = sight.filter(|_| solution.maze().kind() != Kind::Freeform);
         Self {
             start,
             goals: goals.to_vec(),
             start_px: pixel(start),
             end_px: pixel(goals.first().copied()),
-            mesh: with_cells.map(mesh),
+            mesh: with_cells.map(|sight| mesh(solution.maze(), sight)),
             straightened: with_cells.and_then(|_| straightened(solution)),
         }
     }
 }
 
 /// The pixels of evenly spaced points from one corner of the maze to the other, row by row.
-fn mesh(Sighting { maze, placement, .. }: &Sighting) -> Vec<Vec<[f32; 2]>> {
+fn mesh(maze: &Maze, Sight { placement, .. }: &Sight) -> Vec<Vec<[f32; 2]>> {
     let spaced = |cells: u32| {
         let patches = cells.min(MESH_PATCHES);
         (0..=patches).map(move |node| (node * cells) as f32 / patches as f32)

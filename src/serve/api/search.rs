@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::parameters::{Parameters, READING};
 use super::solve::first_solution;
 use crate::pipeline::Report;
-use crate::search::{Front, watch};
+use crate::search::Front;
 use crate::serve::reply::{Failure, Reply};
 use crate::serve::work::Job;
 
@@ -23,7 +23,7 @@ struct Watched<'a> {
 
 pub fn answer(job: &Job) -> Result<Reply, Failure> {
     let parameters = Parameters::parse(job.query, &[READING])?;
-    let _memory = job.reserve(job.body, parameters.format(), &parameters.look)?;
+    let _memory = job.reserve(job.body, &parameters.options, parameters.format(), &parameters.look)?;
     let solution = match first_solution(job, &parameters.options) {
         Ok(solution) => solution,
         Err(refusal) => return Ok(refusal),
@@ -33,10 +33,13 @@ pub fn answer(job: &Job) -> Result<Reply, Failure> {
         if searched.outcome.visited > MAX_VISITS {
             return Err(Failure::too_large(&format!("the search visits over {MAX_VISITS} cells, too many to list")));
         }
-        watch(maze, searched.start, &searched.goals, searched.algorithm, |cell, front| {
+        searched.query(maze).watch(|cell, front| {
             visits.push(maze.index(cell) as u32);
             fronts.push(u8::from(front == Front::End));
         });
     }
-    Ok(Reply::json(solution.status(), &Watched { report: Report::of_solution(&solution, None), visits, fronts }))
+    Ok(Reply::json(
+        solution.status(),
+        &Watched { report: Report::of_solution(&solution, None, job.wording), visits, fronts },
+    ))
 }

@@ -11,18 +11,18 @@ use crate::{Error, Format, Options, Solution, Status};
 
 pub fn answer(job: &Job) -> Result<Reply, Failure> {
     let parameters = Parameters::parse(job.query, &[READING, OUTPUT])?;
-    let _memory = job.reserve(job.body, parameters.format(), &parameters.look)?;
+    let _memory = job.reserve(job.body, &parameters.options, parameters.format(), &parameters.look)?;
     if parameters.format() == Format::Pdf {
         return answer_key(job, &parameters);
     }
     match first_solution(job, &parameters.options) {
-        Ok(solution) => export(&solution, &parameters),
+        Ok(solution) => export(job, &solution, &parameters),
         Err(refusal) => Ok(refusal),
     }
 }
 
 /// A failure is the parameters' fault where the maze itself was read.
-pub fn first_solution<'a>(job: &Job<'a>, options: &Options) -> Result<Solution<'a>, Reply> {
+pub fn first_solution(job: &Job, options: &Options) -> Result<Solution<'static>, Reply> {
     let mut was_read = false;
     let pages = job.pages(job.body, options).filter(|page| !page.readings.is_empty()).inspect(|page| {
         let wanted = options.index.unwrap_or(0).saturating_sub(page.first_index);
@@ -32,7 +32,7 @@ pub fn first_solution<'a>(job: &Job<'a>, options: &Options) -> Result<Solution<'
     let code = if was_read { StatusCode::BAD_REQUEST } else { StatusCode::UNPROCESSABLE_ENTITY };
     match page.solve(options).next().unwrap_or_else(|| Answer::failed(Error::new("the request was given up"))) {
         Answer { result: Ok(solution), .. } => Ok(solution),
-        refused => Err(Reply::report(code, &refused)),
+        refused => Err(Reply::report(code, &refused, job.wording)),
     }
 }
 
@@ -43,7 +43,7 @@ fn answer_key(job: &Job, Parameters { options, look, .. }: &Parameters) -> Resul
         let picture = page.picture.clone();
         let answers: Vec<_> = page.solve(options).collect();
         if let Some(refused) = answers.iter().find(|answer| answer.result.is_err()) {
-            return Ok(Reply::report(StatusCode::UNPROCESSABLE_ENTITY, refused));
+            return Ok(Reply::report(StatusCode::UNPROCESSABLE_ENTITY, refused, job.wording));
         }
         status = answers.iter().map(Answer::status).fold(status, Status::max);
         sheets.extend(pipeline::sheet(picture.as_deref(), &answers, look).map_err(Failure::bad_request)?);
@@ -54,8 +54,8 @@ fn answer_key(job: &Job, Parameters { options, look, .. }: &Parameters) -> Resul
     Ok(Reply { code: StatusCode::OK, status, format: Format::Pdf, body: render::pdf(&sheets).into() })
 }
 
-pub fn export(solution: &Solution, parameters: &Parameters) -> Result<Reply, Failure> {
+pub fn export(job: &Job, solution: &Solution, parameters: &Parameters) -> Result<Reply, Failure> {
     let format = parameters.format();
-    let body = solution.export(format, &parameters.look).map_err(Failure::bad_request)?.into();
+    let body = solution.export_worded(format, &parameters.look, job.wording).map_err(Failure::bad_request)?.into();
     Ok(Reply { code: StatusCode::OK, status: solution.status(), format, body })
 }

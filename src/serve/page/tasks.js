@@ -1,7 +1,7 @@
 // Work that waits on the server: it shows that the page is busy, and why it failed.
 
 import { button, element } from "./dom.js";
-import { forPage } from "./wording.js";
+import { sentence } from "./wording.js";
 
 let running = 0;
 
@@ -15,7 +15,7 @@ export async function attempt(work) {
     await work();
   } catch (error) {
     if (error instanceof Error && error.name !== "AbortError") {
-      element("notice-text").textContent = forPage(error.message);
+      element("notice-text").textContent = sentence(error.message);
       element("notice").hidden = false;
     }
   } finally {

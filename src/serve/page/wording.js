@@ -23,15 +23,8 @@ export const numeral = (count) => count.toLocaleString("en");
 /** @type {(count: number, noun: string) => string} */
 export const counted = (count, noun) => `${numeral(count)} ${noun}${count === 1 ? "" : "s"}`;
 
-/**
- * A message as a sentence, without the remedies that belong to the command line.
- * @param {string} message
- */
-export function forPage(message) {
-  const clauses = message.split(/(?=; |, or )|(?<=\.)(?= )/).filter((clause) => !/ --[a-z]|mazecv serve/.test(clause));
-  const text = clauses.join("") || message;
-  return text.replace(/^[a-z]/, (first) => first.toUpperCase()).replace(/\.?$/, ".");
-}
+/** @param {string} message */
+export const sentence = (message) => message.replace(/^[a-z]/, (first) => first.toUpperCase()).replace(/\.?$/, ".");
 
 /** @param {Report} report */
 export function headline({ status, steps }) {
@@ -44,7 +37,7 @@ export function detail({ status, endpoints, message }) {
   if (status === "unsolvable") return "Walls part the start from the end. Check both, and the walls between them.";
   if (status === "no_maze") return "If there is one, show where it is, or photograph all of it from closer.";
   if (status === "no_endpoints") return "The maze was read. Drag S and E to their places.";
-  return forPage(message ?? "");
+  return sentence(message ?? "");
 }
 
 /** @type {(report: Report) => [name: string, value: string][]} */

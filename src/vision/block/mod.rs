@@ -24,10 +24,10 @@ use super::fault::Fault;
 use super::planes::{Planes, scale_of};
 use super::survey::Survey;
 use super::{Hypothesis, Mark, Refusal, Sighting, Trace, marks};
-use crate::Error;
 use crate::geometry::{Homography, Placement, Point, Quad};
 use crate::maze::{Kind, Maze, SOLID, Side};
 use crate::picture::Picture;
+use crate::{Error, ErrorKind};
 
 /// A shrunken view shows tiles faithfully only down to this size.
 const SHARP_TILE_PX: usize = 5;
@@ -116,7 +116,7 @@ fn read_pixels(pixels: Pixels, palette: &Palette, trace: &mut Trace) -> Result<S
         let (x, y) = (extent.cols.start + cell.col, extent.rows.start + cell.row);
         let message =
             format!("the pixel at {x},{y} is neither wall nor road; save the maze as a PNG, without smoothing");
-        return Err(Refusal::Unreadable { message, guess: None });
+        return Err(Refusal::Unreadable { error: Error::of(ErrorKind::Unclear, message), guess: None });
     }
     let placement = Placement::on_plane(tiles.rows, tiles.cols, Homography::scaling(1.0, 1.0, origin));
     Ok(sighting(tiles, wall, placement))

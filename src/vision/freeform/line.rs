@@ -3,6 +3,7 @@
 use image::GrayImage;
 
 use super::field::Distances;
+use super::verify::CAUTIONS;
 use crate::geometry::Point;
 use crate::maze::{Cell, Kind, Maze, SOLID};
 use crate::vision::Sighting;
@@ -21,31 +22,53 @@ const FINISHING_ROUNDS: usize = 4;
 
 /// A route's cells as a line in the picture's pixels.
 pub fn route_line(sighting: &Sighting, path: &[Cell]) -> Vec<Point> {
-    let mut line: Vec<Point> =
-        path.iter().map(|cell| Point::new(cell.col as f32 + 0.5, cell.row as f32 + 0.5)).collect();
-    if sighting.maze.kind() == Kind::Freeform && line.len() > 2 {
-        line = centred(&sighting.maze, line, sighting.corridor_cells);
-    }
+    let line = match sighting.maze.kind() {
+        Kind::Freeform => Roadway::of(&sighting.maze, sighting.corridor_cells).centred(path),
+        _ => path.iter().map(|cell| cell.centre()).collect(),
+    };
     line.into_iter().map(|point| sighting.placement.to_picture(point)).collect()
 }
 
-/// The shortest route hugs every corner. Each round pushes it a little from the walls, and pulls it a little taut.
-fn centred(maze: &Maze, mut line: Vec<Point>, corridor: f32) -> Vec<Point> {
-    let solid = maze.cells().iter().map(|&cell| if cell & SOLID == 0 { 0 } else { 255 }).collect();
-    let solid = GrayImage::from_raw(maze.cols(), maze.rows(), solid).expect("one cell a tile");
-    let clearance = Distances::from(&Pieces::of(&solid), solid.dimensions(), |_| true);
-    let height = |point: Point| clearance.at(point).min(WANTED_CLEARANCE * corridor);
-    for round in 0..ROUNDS + FINISHING_ROUNDS {
-        // A step shorter than the distance to the nearest wall cannot cut a corner.
-        line = resampled(&line, |point| (0.7 * clearance.at(point)).min(SPACING * corridor).max(1.0));
-        let stride = if round < ROUNDS { STRIDE * corridor } else { 0.0 };
-        nudge(&mut line, &clearance, KEPT_CLEARANCE * corridor, |point, across| {
-            let feeler = clearance.at(point).min(2.0 * STRIDE * corridor).max(1.0);
-            let slope = (height(point + across * feeler) - height(point - across * feeler)) / (2.0 * feeler);
-            across * (stride.min(feeler) * slope)
-        });
+/// A free-form maze's road, with its distances from the wall tiles. Everything is in tiles.
+pub struct Roadway {
+    clearance: Distances,
+    corridor: f32,
+}
+
+impl Roadway {
+    pub fn of(maze: &Maze, corridor: f32) -> Self {
+        let solid = maze.cells().iter().map(|&cell| if cell & SOLID == 0 { 0 } else { 255 }).collect();
+        let solid = GrayImage::from_raw(maze.cols(), maze.rows(), solid).expect("one cell a tile");
+        Self { clearance: Distances::from(&Pieces::of(&solid), solid.dimensions(), |_| true), corridor }
     }
-    line
+
+    /// To shut the pen's slips, the reader has made every wall thicker by at least this much on each side.
+    pub fn least_margin(corridor: f32) -> f32 {
+        CAUTIONS[CAUTIONS.len() - 1].gap * corridor / 2.0
+    }
+
+    /// From the middle of the nearest wall tile.
+    pub fn clearance(&self, point: Point) -> f32 {
+        self.clearance.at(point)
+    }
+
+    /// The shortest route hugs every corner. Each round pushes it a little from the walls, and pulls it a little taut.
+    pub fn centred(&self, path: &[Cell]) -> Vec<Point> {
+        let &Self { ref clearance, corridor } = self;
+        let mut line: Vec<Point> = path.iter().map(|cell| cell.centre()).collect();
+        let height = |point: Point| clearance.at(point).min(WANTED_CLEARANCE * corridor);
+        for round in (0..ROUNDS + FINISHING_ROUNDS).filter(|_| path.len() > 2) {
+            // A step shorter than the distance to the nearest wall cannot cut a corner.
+            line = resampled(&line, |point| (0.7 * clearance.at(point)).min(SPACING * corridor).max(1.0));
+            let stride = if round < ROUNDS { STRIDE * corridor } else { 0.0 };
+            nudge(&mut line, clearance, KEPT_CLEARANCE * corridor, |point, across| {
+                let feeler = clearance.at(point).min(2.0 * STRIDE * corridor).max(1.0);
+                let slope = (height(point + across * feeler) - height(point - across * feeler)) / (2.0 * feeler);
+                across * (stride.min(feeler) * slope)
+            });
+        }
+        line
+    }
 }
 
 /// Moves each inner point towards its neighbours and by `push`, unless that takes it nearer to a wall than `kept`.

@@ -1,0 +1,121 @@
+//! A camera's rows to RGB, shrunk by a power of two on the way, so that each byte is read once.
+
+use image::RgbImage;
+
+/// Rows of pixels with one, three or four bytes each. A fourth is ignored.
+#[derive(Clone, Copy)]
+pub struct Rows<'a> {
+    pub bytes: &'a [u8],
+    pub size: (u32, u32),
+    pub channels: usize,
+    pub stride: usize,
+}
+
+impl<'a> Rows<'a> {
+    /// The last row stands for those below it.
+    #[inline]
+    pub fn get(self, y: usize) -> &'a [u8] {
+        &self.bytes[y.min(self.size.1 as usize - 1) * self.stride..][..self.size.0 as usize * self.channels]
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = &'a [u8]> {
+        (0..self.size.1 as usize).map(move |y| self.get(y))
+    }
+}
+
+/// The mean of each square of 2^level pixels a side, for a level of 4 at most. The last row and column fill up theirs.
+pub fn shrink(rows: Rows, level: u32, is_blue_first: bool) -> RgbImage {
+    match (rows.channels, is_blue_first) {
+        (1, _) => shrink_as::<1, false>(rows, level),
+        (3, false) => shrink_as::<3, false>(rows, level),
+        (3, true) => shrink_as::<3, true>(rows, level),
+        (_, false) => shrink_as::<4, false>(rows, level),
+        (_, true) => shrink_as::<4, true>(rows, level),
+    }
+}
+
+#[multiversion::multiversion(targets("x86_64+avx512f+avx512bw+avx512vl+avx512vbmi", "x86_64+avx2"))]
+fn shrink_as<const BYTES: usize, const BLUE_FIRST: bool>(rows: Rows, level: u32) -> RgbImage {
+    let side = 1 << level;
+    let mut out = RgbImage::new(rows.size.0.div_ceil(side as u32), rows.size.1.div_ceil(side as u32));
+    let (width, filled) = (out.width() as usize, rows.get(0).len());
+    let (mut sums, mut means) = (vec![0u16; (width + 1) * side * BYTES], vec![0; width * side * BYTES + 4]);
+    for (y, out) in out.as_chunks_mut::<3>().0.chunks_exact_mut(width).enumerate() {
+        if level == 0 {
+            for (out, pixel) in out.iter_mut().zip(rows.get(y).as_chunks::<BYTES>().0) {
+                *out = rgb::<BYTES, BLUE_FIRST>(pixel);
+            }
+            continue;
+        }
+        // Every step but the last runs over all bytes alike, which vectorises whatever a pixel's size is.
+        for pair in (0..side).step_by(2) {
+            let (upper, lower) = (rows.get(y * side + pair), rows.get(y * side + pair + 1));
+            let kept = if pair == 0 { 0 } else { u16::MAX };
+            for (sum, (&upper, &lower)) in sums.iter_mut().zip(upper.iter().zip(lower)) {
+                *sum = (*sum & kept).wrapping_add(u16::from(upper) + u16::from(lower));
+            }
+        }
+        (filled..width * side * BYTES).for_each(|at| sums[at] = sums[at - BYTES]);
+        match level {
+            1 => pick::<BYTES, BLUE_FIRST, 2>(&sums, &mut means, out),
+            2 => pick::<BYTES, BLUE_FIRST, 4>(&sums, &mut means, out),
+            3 => pick::<BYTES, BLUE_FIRST, 8>(&sums, &mut means, out),
+            _ => pick::<BYTES, BLUE_FIRST, 16>(&sums, &mut means, out),
+        }
+    }
+    out
+}
+
+/// Averages the column sums of the square that begins at each byte, and keeps those that begin at a new pixel.
+#[inline(always)]
+fn pick<const BYTES: usize, const BLUE_FIRST: bool, const SIDE: usize>(
+    sums: &[u16],
+    means: &mut [u8],
+    out: &mut [[u8; 3]],
+) {
+    let means = &mut means[..out.len() * SIDE * BYTES];
+    let columns: [&[u16]; SIDE] = std::array::from_fn(|column| &sums[column * BYTES..][..means.len()]);
+    for (at, mean) in means.iter_mut().enumerate() {
+        let sum = columns.iter().fold((SIDE * SIDE / 2) as u16, |sum, column| sum.wrapping_add(column[at]));
+        *mean = (sum / (SIDE * SIDE) as u16) as u8;
+    }
+    for (out, square) in out.iter_mut().zip(means.as_chunks::<BYTES>().0.as_chunks::<SIDE>().0) {
+        *out = rgb::<BYTES, BLUE_FIRST>(&square[0]);
+    }
+}
+
+#[inline(always)]
+fn rgb<const BYTES: usize, const BLUE_FIRST: bool>(pixel: &[u8; BYTES]) -> [u8; 3] {
+    let [first, middle, last] = [0, 1, 2].map(|channel: usize| pixel[channel.min(BYTES - 1)]);
+    if BLUE_FIRST { [last, middle, first] } else { [first, middle, last] }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_layout_gives_the_mean_of_each_square() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..200 {
+            let (size, channels) = ((random.u32(1..70), random.u32(1..40)), [1, 3, 4][random.usize(..3)]);
+            let (stride, level, is_blue_first) =
+                (size.0 as usize * channels + random.usize(..5), random.u32(..5), random.bool());
+            let bytes: Vec<u8> = (0..stride * size.1 as usize).map(|_| random.u8(200..)).collect();
+            let rows = Rows { bytes: &bytes, size, channels, stride };
+            for (x, y, pixel) in shrink(rows, level, is_blue_first).enumerate_pixels() {
+                let side = 1 << level;
+                let mean = |channel: usize| {
+                    let byte = |i: u32| {
+                        let column = (x * side + i % side).min(size.0 - 1) as usize;
+                        u32::from(
+                            rows.get((y * side + i / side) as usize)[column * channels + channel.min(channels - 1)],
+                        )
+                    };
+                    (((0..side * side).map(byte).sum::<u32>() + side * side / 2) / (side * side)) as u8
+                };
+                assert_eq!(pixel.0, if is_blue_first { [2, 1, 0] } else { [0, 1, 2] }.map(mean));
+            }
+        }
+    }
+}
