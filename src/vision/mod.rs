@@ -30,7 +30,7 @@ mod trace;
 mod view;
 
 pub use choose::Hypothesis;
-pub use freeform::route_line;
+pub use freeform::{Roadway, route_line};
 pub use marks::{Colour, DOOR_VIEW_PX, Mark, door_view};
 pub use sighting::{Hints, Refusal, Sighting};
 pub use trace::Trace;

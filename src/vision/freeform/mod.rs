@@ -15,7 +15,7 @@ mod tints;
 mod verify;
 mod window;
 
-pub use line::route_line;
+pub use line::{Roadway, route_line};
 
 use self::ends::Signs;
 use self::likeness::Likeness;
