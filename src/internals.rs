@@ -4,6 +4,7 @@ pub use crate::formats::{Marks, Parsed, parse, write_csv, write_micromouse, writ
 pub use crate::geometry::{Homography, Placement, Point, Quad};
 pub use crate::maze::{Clues, Generator, generate};
 pub use crate::picture::{Picture, check_frame_size};
+pub use crate::pipeline::frames::{read_lent, with_frame};
 pub use crate::pipeline::{PackedReading, STACK_BYTES, guarded, values};
 pub use crate::raster::{halve, warp};
 pub use crate::search::{Algorithm, Front, Outcome, Route, analyse, is_unique, search};

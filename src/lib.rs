@@ -88,7 +88,6 @@ pub use robot::Command;
 pub use search::{Algorithm, Route};
 pub use vision::Colour;
 
-use picture::Picture;
 use pipeline::Page;
 
 /// Reads the first maze of a picture or a maze file, or the one that `options.index` names.
@@ -111,9 +110,7 @@ pub fn read_all(file: &[u8], options: &Options) -> impl Iterator<Item = Result<R
 /// # Errors
 /// Where no maze could be read.
 pub fn read_frame(frame: Frame, options: &Options) -> Result<Reading, Error> {
-    let picture = std::sync::Arc::new(Picture::from_frame(frame.into_owned()));
-    let page = page_of(&picture, options)?;
-    first_of(Page { picture: Some(picture), ..page })
+    pipeline::frames::read_kept(frame, options)
 }
 
 /// Does [`read`] and then [`Reading::solve`].
@@ -126,19 +123,18 @@ pub fn solve(file: &[u8], options: &Options) -> Result<Solution<'static>, Error>
 }
 
 /// Does as [`solve`] for every maze of a file, page by page. There is always at least one item.
-pub fn solve_all(file: &[u8], options: &Options) -> impl Iterator<Item = Result<Solution<'static>, Error>> {
-    read_all(file, options).map(|reading| reading?.solve(options))
+pub fn solve_all<'a>(file: &[u8], options: &Options) -> impl Iterator<Item = Result<Solution<'a>, Error>> {
+    read_all(file, options).map(|reading| Solution::find(reading?, options))
 }
 
-/// Does as [`solve`] for a camera's frame, and copies nothing.
+/// Does as [`solve`] for a camera's frame, which is not copied.
 ///
-/// Only the solution itself can draw on the frame: its reading, and an error's guess, are drawn afresh.
+/// The solution borrows the frame to draw on. Its reading, and an error's guess, keep only a thumbnail.
 ///
 /// # Errors
 /// As for [`solve`].
 pub fn solve_frame<'a>(frame: Frame<'a>, options: &Options) -> Result<Solution<'a>, Error> {
-    let picture = Picture::from_frame(frame);
-    Ok(first_of(page_of(&picture, options)?)?.solve(options)?.on_frame(picture))
+    pipeline::frames::solve_lent(frame, options)
 }
 
 /// Does as [`solve`] for a frame of packed rows, with three bytes a pixel for red, green and blue.
@@ -157,15 +153,4 @@ pub fn solve_rgb(rgb: Vec<u8>, width: u32, height: u32, options: &Options) -> Re
 /// Where an end in `options` is not in the maze.
 pub fn solve_maze(maze: Maze, options: &Options) -> Result<Solution<'static>, Error> {
     Reading::from(maze).solve(options)
-}
-
-/// The page that has the picture's maze, or says why there is none.
-fn page_of(picture: &Picture, options: &Options) -> Result<Page, Error> {
-    options.check()?;
-    let mut pages = pipeline::chosen(pipeline::read_picture(picture, options), options.index);
-    Ok(pages.find(|page| !page.readings.is_empty()).expect("every picture has an answer"))
-}
-
-fn first_of(page: Page) -> Result<Reading, Error> {
-    page.into_readings().next().expect("the page has an answer")
 }

@@ -13,6 +13,7 @@ const SAME_SHAPE: f32 = 0.01;
 
 /// A side of a cell.
 pub type Edge = (Cell, Side);
+type JsonEdge = (Whole<u32>, Whole<u32>, Side);
 
 /// The fields of one report that say where things are.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
@@ -29,7 +30,7 @@ pub struct Saved {
     start: Option<JsonCell>,
     end: Option<JsonCell>,
     goals: Option<Vec<JsonCell>>,
-    doors: Option<Vec<(Whole<u32>, Whole<u32>, Side)>>,
+    doors: Option<Vec<JsonEdge>>,
     start_px: Option<[f32; 2]>,
     end_px: Option<[f32; 2]>,
     #[serde(default, deserialize_with = "first_and_last")]

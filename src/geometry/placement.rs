@@ -2,9 +2,6 @@
 
 use super::{Homography, Point, Quad};
 
-/// Nodes that stray less than this many cells from an even lattice do so by the fitter's error alone.
-const EVEN_CELLS: f32 = 0.1;
-
 /// Maps between cell units (x counts columns, y rows, so the first cell's centre is (0.5, 0.5))
 /// and the pixels of the full-size upright picture.
 #[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
@@ -58,9 +55,9 @@ impl Placement {
         Quad::rectangle(self.cols as f32, self.rows as f32).map(|corner| self.to_picture(corner))
     }
 
-    /// Whether the cells differ in size or their lines wander, as in a sketch or on a bent page.
-    pub fn is_uneven(&self) -> bool {
-        self.bends.iter().any(|bend| bend.length() > EVEN_CELLS)
+    /// How far the nodes lie from an even lattice at most, in cells.
+    pub fn greatest_bend(&self) -> f32 {
+        self.bends.iter().map(|bend| bend.length()).fold(0.0, f32::max)
     }
 
     /// How far a point lies from its place in an even lattice, in cells.

@@ -9,8 +9,6 @@ use super::{backdrop, limits};
 use crate::Error;
 use crate::raster::{Rows, shrink};
 
-/// The highest level that `to_rgb` takes.
-pub const TOP_LEVEL: u32 = 4;
 /// So many rows and columns are sampled to tell a drawing from a photo.
 const SAMPLED_LINES: usize = 23;
 
@@ -47,6 +45,9 @@ pub struct Frame<'a> {
 }
 
 impl<'a> Frame<'a> {
+    /// The highest level that it is shrunk to in one pass.
+    pub(crate) const TOP_LEVEL: u32 = 4;
+
     /// A frame whose rows follow each other without a gap.
     ///
     /// # Errors
@@ -139,7 +140,18 @@ impl<'a> Frame<'a> {
 
     /// Halved `level` times, in one pass.
     pub(super) fn to_rgb(&self, level: u32) -> RgbImage {
-        shrink(self.rows(), level, matches!(self.channels, Channels::Bgr | Channels::Bgra))
+        shrink(self.rows(), level, self.is_blue_first())
+    }
+
+    /// One row of that.
+    pub(crate) fn row_to_rgb(&self, level: u32, y: u32) -> RgbImage {
+        let (top, rows) = (y << level, self.rows());
+        let size = (self.width, (self.height - top).min(1 << level));
+        shrink(Rows { bytes: &rows.bytes[top as usize * self.stride..], size, ..rows }, level, self.is_blue_first())
+    }
+
+    fn is_blue_first(&self) -> bool {
+        matches!(self.channels, Channels::Bgr | Channels::Bgra)
     }
 
     pub(crate) fn of_rgb(pixels: RgbImage) -> Self {

@@ -19,6 +19,7 @@ mod png;
 mod svg;
 #[cfg(test)]
 mod tests;
+mod thumbnail;
 mod tiff;
 
 use std::sync::OnceLock;
@@ -53,6 +54,8 @@ enum Source<'a> {
     Decoded,
     Jpeg(Jpeg<'static>),
     Frame(Frame<'a>),
+    /// Only the view at this level was kept.
+    Thumbnail(u32),
     Indexed(Indexed),
 }
 
@@ -171,6 +174,11 @@ impl<'a> Picture<'a> {
         }
     }
 
+    /// The pixels as they came, if that was as a frame.
+    pub(crate) fn frame(&self) -> Option<&Frame<'a>> {
+        if let Source::Frame(frame) = &self.source { Some(frame) } else { None }
+    }
+
     /// The highest level whose longer side still has `side_px` pixels, or 0.
     pub fn level_for(&self, side_px: u32) -> u32 {
         (self.size.0.max(self.size.1) / side_px.max(1)).max(1).ilog2().min(TOP_LEVEL)
@@ -186,7 +194,8 @@ impl<'a> Picture<'a> {
         let view = match &self.source {
             Source::Jpeg(jpeg) if !has_larger && level <= jpeg.top_level() => jpeg.decode(level)?,
             Source::Indexed(indexed) if !has_larger && level <= indexed::TOP_LEVEL => indexed.to_rgb(level),
-            Source::Frame(frame) if !has_larger && level <= frame::TOP_LEVEL => frame.to_rgb(level),
+            Source::Frame(frame) if level <= Frame::TOP_LEVEL => frame.to_rgb(level),
+            &Source::Thumbnail(kept) if level < kept => self.enlarged(kept, level)?,
             _ => halve(self.view(level - 1)?),
         };
         Ok(slot.get_or_init(|| view))

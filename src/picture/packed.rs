@@ -25,7 +25,7 @@ impl PackedPicture {
         let pixels = match &picture.source {
             Source::Jpeg(jpeg) => Pixels::File(jpeg.bytes.to_vec()),
             Source::Indexed(indexed) => Pixels::Indexed(indexed.clone()),
-            Source::Decoded | Source::Frame(_) => Pixels::File(encode(picture.view(0)?)?),
+            _ => Pixels::File(encode(picture.view(0)?)?),
         };
         Ok(Self { pixels, lossless: picture.lossless, origin: picture.origin })
     }

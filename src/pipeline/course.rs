@@ -46,10 +46,9 @@ pub fn floor(reading: &Reading, options: &Options) -> Result<Floor, Error> {
     let cells = Quad::rectangle(reading.maze().cols() as f32, reading.maze().rows() as f32);
     let scaled =
         |corners: Quad| corners.0.map(|corner| corner.widened().map(|at| at * options.cell_size.unwrap_or(1.0)));
-    let uneven = || reading.sight().map(|sight| &sight.placement).filter(|it| it.is_uneven()).cloned();
     let floor = match (options.world, reading.free_sight()) {
         (Some(world), Some(sight)) => Floor::new(sight.outline(), world, None),
-        (Some(world), None) => Floor::new(cells, world, uneven()),
+        (Some(world), None) => Floor::new(cells, world, reading.uneven_lattice().cloned()),
         (None, Some(sight)) => Floor::new(cells, scaled(sight.placement.corners()), None),
         (None, None) => Floor::new(cells, scaled(cells), None),
     };

@@ -3,6 +3,7 @@
 mod course;
 mod ends;
 mod export;
+pub mod frames;
 mod options;
 mod page;
 mod reading;
@@ -18,7 +19,8 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 pub use export::{Format, draw, scenes, sheet};
 pub use options::Options;
-pub use page::{Page, chosen, read, read_picture};
+use page::read_picture;
+pub use page::{Page, chosen, read};
 pub use reading::{PackedReading, Reading};
 pub use report::{Report, moves};
 pub use searched::{MAX_ROBOT_CELLS, ROBOT_BYTES_A_CELL};

@@ -9,16 +9,21 @@ use super::sight::{Mark, Sight};
 use super::{Options, Solution};
 use crate::Error;
 use crate::formats::{Edge, Parsed, Place, Spelling};
+use crate::geometry::Placement;
 use crate::maze::{Cell, Clues, Kind, Maze, MazeFields, Side};
 use crate::picture::{Origin, PackedPicture, Picture};
 use crate::render::encode_png;
+use crate::robot::margin_cells;
 use crate::vision::{Hints, Sighting};
+
+/// A lens and the fitter's error bend an even lattice by less than this share of the way from wall to wall.
+const EVEN_PITCHES: f32 = 0.15;
 
 /// A maze as it was read, with its picture, ready to be solved any number of times. Clones share their data.
 #[derive(Clone)]
 pub struct Reading {
     pub(crate) content: Arc<Content>,
-    /// The other mazes of its page share it. None for a maze file, and where the frame was only lent.
+    /// The other mazes of its page share it. None for a maze file.
     pub(crate) picture: Option<Arc<Picture<'static>>>,
     pub(crate) index: usize,
 }
@@ -52,6 +57,7 @@ impl Content {
         let has_cells = sighting.maze.kind() != Kind::Freeform;
         // With no lattice to correct them by, the user's corners stand.
         let corners = hints.corners.filter(|_| !has_cells).unwrap_or_else(|| sighting.outline());
+        let margin_cells = if has_cells { 0.0 } else { margin_cells(&sighting, picture) };
         let Sighting { maze, placement, mut clues, marks, corridor_cells, doubtful, hidden, .. } = sighting;
         // Where a part of the file is not drawn, it may have marked the ends, so none is assumed.
         if picture.origin().undrawn.is_some() {
@@ -63,6 +69,7 @@ impl Content {
             corners,
             origin: picture.origin(),
             corridor_cells,
+            margin_cells,
             snapped: [hints.start_px.zip(sighting.hinted_ends[0]), hints.end_px.zip(sighting.hinted_ends[1])],
             confidence: Some(sighting.confidence),
             doubtful,
@@ -193,6 +200,12 @@ impl Reading {
 
     pub(crate) fn sight(&self) -> Option<&Sight> {
         self.content.sight.as_ref()
+    }
+
+    /// The placement of cells that differ in size or whose lines wander, as in a sketch or on a bent page.
+    pub(crate) fn uneven_lattice(&self) -> Option<&Placement> {
+        let cells_a_pitch = if self.maze().kind() == Kind::Block { 2.0 } else { 1.0 };
+        Some(&self.sight()?.placement).filter(|placement| placement.greatest_bend() > EVEN_PITCHES * cells_a_pitch)
     }
 
     /// The sight of a maze that has no cells.

@@ -5,7 +5,6 @@ use super::{Options, Reading};
 use crate::maze::{Basis, Cell, Ends, Kind, Maze};
 use crate::robot::{Floor, Room, Walls};
 use crate::search::{Algorithm, Outcome, Query, Turning, search};
-use crate::vision::Roadway;
 use crate::{Error, ErrorKind, Remedy, Setting};
 
 /// Between two wide openings each cell of one costs a search, so a very wide one is sampled.
@@ -46,11 +45,11 @@ impl Searched {
             return Err(if options.assume_nothing { " Nothing is assumed, as was asked." } else { "" });
         }
         let (Ends { starts, goals, basis }, maze) = (ends, reading.maze());
-        let ends =
+        let mut ends =
             [starts, goals].map(|cells| if maze.kind() == Kind::Freeform { vec![middle(&cells)] } else { cells });
         let door = |end: usize, cell: Cell| ends::door(reading, options, end, cell);
         let radius = options.clearance.filter(|&radius| radius > 0.0);
-        let narrowed = radius.map(|radius| (radius, narrowed(reading, &ends, door, floor, radius)));
+        let narrowed = radius.map(|radius| (radius, narrowed(reading, &mut ends, door, floor, radius)));
         let road = narrowed.as_ref().map_or(maze, |(_, road)| road);
         let turning = options.turn_cost.map(|cost| turning(reading, &ends, door, cost, options.heading));
         let [starts, goals] = ends;
@@ -119,29 +118,32 @@ fn best_start(maze: &Maze, starts: &[Cell], goals: &[Cell]) -> Cell {
     best.map_or(middle(starts), |route| route.path[if backwards { route.path.len() - 1 } else { 0 }])
 }
 
-/// The road with room for the robot. One that stands too near a wall may move off it, but no opening is widened.
+/// The road with room for the robot. One that stands too near a wall may move off it, and an end in a doorway is moved
+/// to its middle.
 fn narrowed(
     reading: &Reading,
-    ends: &[Vec<Cell>; 2],
+    ends: &mut [Vec<Cell>; 2],
     door: impl Fn(usize, Cell) -> Option<Door>,
     floor: &Floor,
     radius: f64,
 ) -> Maze {
-    let maze = reading.maze();
-    let ends: Vec<_> = (0..2).flat_map(|end| ends[end].iter().map(move |&cell| (end, cell))).collect();
-    let doors: Vec<_> = ends.iter().map(|&(end, cell)| door(end, cell)).collect();
-    let mut walls = maze.clone();
+    let (maze, mut walls) = (reading.maze(), reading.maze().clone());
+    let with_doors = |(end, cells): (_, &'_ Vec<Cell>)| Vec::from_iter(cells.iter().map(|&cell| door(end, cell)));
+    let doors: Vec<_> = ends.iter().enumerate().flat_map(with_doors).collect();
     for door in doors.iter().flatten() {
         if let Door::Porch(porch) = door {
             porch.tiles(maze).for_each(|tile| walls.fill(tile, false));
         }
     }
-    let margin_cells = reading.free_sight().map_or(0.0, |sight| Roadway::least_margin(sight.corridor_cells));
+    let margin_cells = reading.sight().map_or(0.0, |sight| sight.margin_cells);
     let room = Room::measure(&Walls { maze: &walls, margin_cells }, floor, radius);
     let mut road = room.narrowed(maze);
-    for (&(_, cell), door) in ends.iter().zip(&doors) {
-        let is_short = |approach: &Vec<Cell>| door.is_none_or(|door| door.holds(cell, approach));
-        room.approach(maze, cell).filter(is_short).into_iter().flatten().for_each(|cell| road.fill(cell, false));
+    for (end, door) in ends.iter_mut().flatten().zip(doors) {
+        let approach = room.approach(maze, *end).unwrap_or_default();
+        match door {
+            Some(door) => *end = approach.last().copied().filter(|&roomy| door.holds(*end, roomy)).unwrap_or(*end),
+            None => approach.into_iter().for_each(|cell| road.fill(cell, false)),
+        }
     }
     road
 }

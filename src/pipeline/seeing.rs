@@ -4,6 +4,7 @@ use super::Options;
 use super::reading::{Content, Reading};
 use super::sight::Sight;
 use crate::formats::{Like, Saved};
+use crate::geometry::Quad;
 use crate::maze::Kind;
 use crate::picture::{Origin, Picture};
 use crate::vision::{Hints, Refusal, Trace, read_mazes};
@@ -16,7 +17,11 @@ pub const PLACE_IT: Remedy = Remedy::Give(&[Setting::Corners, Setting::Grid]);
 /// Empty where the picture has no maze. The readings do not hold the picture.
 pub fn mazes(picture: &Picture, options: &Options, trace: &mut Trace) -> Vec<Result<Reading, Error>> {
     let Some(Like(saved)) = &options.like else {
-        return all(picture, &options.hints(), trace).map(|content| content.map(Content::into_reading)).collect();
+        let seen: Vec<_> = all(picture, &options.hints(), trace).collect();
+        let is_lost = seen.iter().all(|content| content.as_ref().is_err_and(|refusal| refusal.guess().is_none()));
+        let rescued = is_lost.then(|| within_reference(picture, options, trace)).flatten();
+        let seen = rescued.map_or(seen, |content| vec![Ok(content)]);
+        return seen.into_iter().map(|content| content.map(Content::into_reading)).collect();
     };
     let is_on_page = |saved: &&Saved| saved.page().zip(picture.origin().page).is_none_or(|(one, other)| one == other);
     saved.iter().filter(is_on_page).filter_map(|saved| like(picture, saved, options, trace).transpose()).collect()
@@ -36,6 +41,17 @@ fn all<'a>(
             let guess = guess.map(|guess| Content::seen(*guess, picture, &hints).into_reading());
             Some(Err(for_origin(error.with_guess(guess), picture.origin())))
         }
+    })
+}
+
+/// A round maze has no corners, so those that `world` is given for only lie round it, and may mislead the reader.
+fn within_reference(picture: &Picture, options: &Options, trace: &mut Trace) -> Option<Content> {
+    let hints = options.hints();
+    let corners = hints.corners.filter(|it| options.world.is_some() && hints.grid.is_none() && it.is_convex())?;
+    all(picture, &Hints { corners: None, ..hints }, trace).flatten().find_map(|mut content| {
+        let sight = content.sight.as_mut().filter(|sight| corners.contains(sight.corners.centre()))?;
+        sight.corners = corners;
+        (content.maze.kind() == Kind::Freeform).then_some(content)
     })
 }
 
@@ -80,7 +96,7 @@ pub fn written_like(content: Content, index: usize, Like(saved): &Like) -> Resul
 }
 
 /// A free-form maze keeps its saved outline too, since the user's units hang on that.
-fn with_saved_ends(mut content: Content, saved: &Saved, outline: Option<crate::geometry::Quad>) -> Content {
+fn with_saved_ends(mut content: Content, saved: &Saved, outline: Option<Quad>) -> Content {
     (content.saved_ends, content.saved_doors) = (saved.end_cells(), saved.doors());
     if let Some(sight) = content.sight.as_mut().filter(|_| saved.kind == Some(Kind::Freeform)) {
         sight.corners = outline.unwrap_or(sight.corners);

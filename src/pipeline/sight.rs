@@ -42,6 +42,8 @@ pub struct Sight {
     pub origin: Origin,
     /// The width of a corridor, in cells: 1, except in a free-form maze.
     pub corridor_cells: f32,
+    /// How far a free-form maze's true walls lie behind its wall tiles.
+    pub margin_cells: f32,
     /// In a free-form maze, the start and the end that the reader was given, each with the road that it stands for.
     pub snapped: [Option<(Point, Cell)>; 2],
     /// None from a report, whose walls may have been changed since.
@@ -60,6 +62,7 @@ impl Sight {
             image_size,
             origin: Origin::default(),
             corridor_cells: 1.0,
+            margin_cells: 0.0,
             snapped: [None; 2],
             confidence: None,
             doubtful: Vec::new(),

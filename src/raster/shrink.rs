@@ -39,7 +39,7 @@ fn shrink_as<const BYTES: usize, const BLUE_FIRST: bool>(rows: Rows, level: u32)
     let side = 1 << level;
     let mut out = RgbImage::new(rows.size.0.div_ceil(side as u32), rows.size.1.div_ceil(side as u32));
     let (width, filled) = (out.width() as usize, rows.get(0).len());
-    let (mut sums, mut means) = (vec![0u16; (width + 1) * side * BYTES], vec![0; width * side * BYTES + 4]);
+    let (mut sums, mut means) = (vec![0u16; (width + 1) * side * BYTES], vec![0; width * side * BYTES]);
     for (y, out) in out.as_chunks_mut::<3>().0.chunks_exact_mut(width).enumerate() {
         if level == 0 {
             for (out, pixel) in out.iter_mut().zip(rows.get(y).as_chunks::<BYTES>().0) {
@@ -48,12 +48,13 @@ fn shrink_as<const BYTES: usize, const BLUE_FIRST: bool>(rows: Rows, level: u32)
             continue;
         }
         // Every step but the last runs over all bytes alike, which vectorises whatever a pixel's size is.
-        for pair in (0..side).step_by(2) {
-            let (upper, lower) = (rows.get(y * side + pair), rows.get(y * side + pair + 1));
-            let kept = if pair == 0 { 0 } else { u16::MAX };
-            for (sum, (&upper, &lower)) in sums.iter_mut().zip(upper.iter().zip(lower)) {
-                *sum = (*sum & kept).wrapping_add(u16::from(upper) + u16::from(lower));
-            }
+        let row = |below: usize| rows.get(y * side + below);
+        if level == 1 {
+            add_up(&mut sums[..filled], 0, [row(0), row(1)]);
+        }
+        for first in (0..side / 4).map(|four| 4 * four) {
+            let kept = if first == 0 { 0 } else { u16::MAX };
+            add_up(&mut sums[..filled], kept, [row(first), row(first + 1), row(first + 2), row(first + 3)]);
         }
         (filled..width * side * BYTES).for_each(|at| sums[at] = sums[at - BYTES]);
         match level {
@@ -64,6 +65,15 @@ fn shrink_as<const BYTES: usize, const BLUE_FIRST: bool>(rows: Rows, level: u32)
         }
     }
     out
+}
+
+/// Adds the rows to those bits of the sums that are `kept`.
+#[inline(always)]
+fn add_up<const N: usize>(sums: &mut [u16], kept: u16, mut rows: [&[u8]; N]) {
+    rows.iter_mut().for_each(|row| *row = &row[..sums.len()]);
+    for (at, sum) in sums.iter_mut().enumerate() {
+        *sum = rows.iter().fold(*sum & kept, |sum, row| sum.wrapping_add(row[at].into()));
+    }
 }
 
 /// Averages the column sums of the square that begins at each byte, and keeps those that begin at a new pixel.
@@ -79,14 +89,26 @@ fn pick<const BYTES: usize, const BLUE_FIRST: bool, const SIDE: usize>(
         let sum = columns.iter().fold((SIDE * SIDE / 2) as u16, |sum, column| sum.wrapping_add(column[at]));
         *mean = (sum / (SIDE * SIDE) as u16) as u8;
     }
-    for (out, square) in out.iter_mut().zip(means.as_chunks::<BYTES>().0.as_chunks::<SIDE>().0) {
+    let squares = means.as_chunks::<BYTES>().0.as_chunks::<SIDE>().0;
+    // Four pixels at a time are four loads and two stores, where one at a time they are a dozen of each.
+    let ((fours, rest), (squares, last_squares)) = (out.as_chunks_mut::<4>(), squares.as_chunks::<4>());
+    for (four, squares) in fours.iter_mut().zip(squares) {
+        let word = |square: &[[u8; BYTES]; SIDE]| {
+            let bytes = square.as_flattened().first_chunk::<4>().filter(|_| BYTES > 1);
+            let bytes = bytes.copied().unwrap_or([square[0][0]; 4]);
+            u128::from(if BLUE_FIRST { u32::from_be_bytes(bytes) >> 8 } else { u32::from_le_bytes(bytes) & 0xFF_FFFF })
+        };
+        let words = word(&squares[0]) | word(&squares[1]) << 24 | word(&squares[2]) << 48 | word(&squares[3]) << 72;
+        four.as_flattened_mut().copy_from_slice(&words.to_le_bytes()[..12]);
+    }
+    for (out, square) in rest.iter_mut().zip(last_squares) {
         *out = rgb::<BYTES, BLUE_FIRST>(&square[0]);
     }
 }
 
 #[inline(always)]
 fn rgb<const BYTES: usize, const BLUE_FIRST: bool>(pixel: &[u8; BYTES]) -> [u8; 3] {
-    let [first, middle, last] = [0, 1, 2].map(|channel: usize| pixel[channel.min(BYTES - 1)]);
+    let (first, middle, last) = (pixel[0], pixel[1 % BYTES], pixel[2 % BYTES]);
     if BLUE_FIRST { [last, middle, first] } else { [first, middle, last] }
 }
 

@@ -29,7 +29,7 @@ pub struct Floor {
 }
 
 impl Floor {
-    /// `outline`, in cell units, has its corners at `world`. None where either has three corners in line.
+    /// `outline`, in cell units, has its corners at `world`. None where the horizon would then lie at the maze's rim.
     pub fn new(outline: Quad, world: [[f64; 2]; 4], uneven: Option<Placement>) -> Option<Self> {
         let [top_left, top_right, bottom_right, bottom_left] = world;
         let (one, other) = (minus(top_left, bottom_right), minus(top_right, bottom_left));
@@ -38,7 +38,11 @@ impl Floor {
         // Where y runs up, clockwise to the camera is anticlockwise in the numbers.
         let right = [-up[1], up[0]].map(|part| part * cross(one, other).signum());
         let decimals = (DIGITS - 1 - length(one).log10().floor() as i32).max(1);
-        Some(Self { plane: Homography::onto(outline, world)?, uneven, up, right, rounding: 10f64.powi(decimals) })
+        let (plane, middle) = (Homography::onto(outline, world)?, outline.centre());
+        let beyond =
+            outline.map(|at| at + Point::new(0.5f32.copysign(at.x - middle.x), 0.5f32.copysign(at.y - middle.y)));
+        let floor = Self { plane, uneven, up, right, rounding: 10f64.powi(decimals) };
+        Self::is_spanned_by(beyond.0.map(|at| plane.apply_exactly(at))).then_some(floor)
     }
 
     /// Whether the corners run round a convex shape, either way, that is large enough for its place.

@@ -3,6 +3,7 @@
 mod clearance;
 mod floor;
 mod legs;
+mod margin;
 mod porch;
 #[cfg(test)]
 mod tests;
@@ -10,4 +11,5 @@ mod tests;
 pub use clearance::{Room, Walls};
 pub use floor::{Command, Floor};
 pub use legs::{corners_of, straightened};
+pub use margin::margin_cells;
 pub use porch::Porch;

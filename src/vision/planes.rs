@@ -23,13 +23,18 @@ impl<'a> Planes<'a> {
         Self { picture, colour_level: picture.level_for(500), made: RefCell::default() }
     }
 
+    /// Up to this level, gray is made from colour. A frame has no larger view to be decoded on the way.
+    pub fn top_colour_level(&self) -> u32 {
+        if self.picture.frame().is_some() { self.picture.level_for(1) } else { self.colour_level }
+    }
+
     /// One channel of the picture, halved `level` times.
     pub fn gray(&self, level: u32, channel: Channel) -> Result<Rc<GrayImage>, Error> {
         let key = (level, channel as u8);
         if let Some(gray) = self.made.borrow().get(&key) {
             return Ok(gray.clone());
         }
-        let gray = Rc::new(match level > self.colour_level {
+        let gray = Rc::new(match level > self.top_colour_level() {
             true => halve(&*self.gray(level - 1, channel)?),
             false => grayscale(self.picture.view(level)?, channel),
         });

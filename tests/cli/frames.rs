@@ -47,7 +47,7 @@ fn every_layout_of_a_frame_gives_the_maze_and_the_colours_of_its_file() {
         let frame = Frame::with_stride(&bytes, width, height, channels, stride).unwrap();
         let (lent, kept) = (mazecv::solve_frame(frame.clone(), &options), mazecv::read_frame(frame, &options));
         for solution in [lent.unwrap(), kept.unwrap().solve(&options).unwrap()] {
-            assert_eq!(solution.route(), expected.route(), "{channels:?}");
+            assert_eq!(solution.maze(), expected.maze(), "{channels:?}");
             let corner = if channels == Channels::Gray { [photo[(0, 0)][1]; 3] } else { photo[(0, 0)].0 };
             assert_eq!(solution.draw(&look).unwrap().into_bytes()[..3], corner);
         }
@@ -86,7 +86,9 @@ fn a_buffer_that_does_not_fit_is_an_error() {
 
 #[test]
 fn a_refusal_has_its_kind_its_remedies_and_a_guess_to_mend() {
-    let (options, truth) = (Options::default(), mazecv::read(PHOTO, &Options::default()).unwrap());
+    let mut options = Options::default();
+    options.start = Some(Cell::new(0, 0));
+    let truth = mazecv::read(PHOTO, &options).unwrap();
     let mut photo = image::load_from_memory(PHOTO).unwrap().into_rgb8();
     imageproc::drawing::draw_filled_circle_mut(&mut photo, (720, 480), 75, [205, 150, 120].into());
     let refusal: Error = mazecv::solve_rgb(photo.to_vec(), photo.width(), photo.height(), &options).unwrap_err();

@@ -78,6 +78,6 @@ fn sizes_past_the_limits_are_refused() {
     let sandbox = Sandbox::new();
     sandbox.run("generate 100000x100000 -o a.png").exits(2);
     sandbox.run("generate 0x5").exits(2);
-    sandbox.run("generate 50x50 --size 40 -o a.png").exits(3).complains("--size of 153");
+    sandbox.run("generate 50x50 --size 40 -o a.png").exits(3).complains("153 or more; change --size");
     assert!(sandbox.list("").is_empty());
 }

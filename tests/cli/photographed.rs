@@ -35,7 +35,10 @@ fn a_grid_and_its_tiles_give_the_waypoints_of_the_maze_that_was_drawn() {
     let is_ink = |at: Point| is_wall(&maze, at * (0.5 / tile) - Point::new(0.25, 0.25), Point::new(0.25, 0.25));
     let tiles = read(is_ink, &Options::default()).solve(&on_floor()).unwrap();
     assert_eq!((tiles.maze().kind(), tiles.turns()), (Kind::Block, drawn.turns()));
-    assert!(least_gap(is_ink, &waypoints(&tiles), 30) > 0.45 * tile);
+    let middle = |cells: f64| (2.0 * cells / 100.0 + 0.5) as f32 * tile;
+    for (seen, [x, y]) in waypoints(&tiles).into_iter().zip(drawn.waypoints()).skip(1).take(drawn.turns()) {
+        assert!(seen.distance(Point::new(middle(x), middle(y))) < 0.1, "{seen:?}");
+    }
 }
 
 #[test]
@@ -49,7 +52,7 @@ fn cells_of_uneven_size_lie_where_the_picture_shows_them() {
 
 #[test]
 fn a_round_maze_becomes_few_legs_that_keep_their_clearance() {
-    let (is_ink, mut options) = (round_maze(), on_floor());
+    let (is_ink, mut options) = (round_maze(CORRIDOR), on_floor());
     options.corners = Some(mazecv::internals::Quad::rectangle(FLOOR, FLOOR).0.map(|at| camera().apply(at).into()));
     let reading = read(&is_ink, &options);
     let solution = reading.solve(&options).unwrap();
@@ -72,7 +75,7 @@ fn a_round_maze_becomes_few_legs_that_keep_their_clearance() {
 
 #[test]
 fn a_free_form_maze_is_solved_again_between_other_pixels() {
-    let (is_ink, mut options) = (round_maze(), Options::default());
+    let (is_ink, mut options) = (round_maze(CORRIDOR), Options::default());
     let (reading, ends) = (read(&is_ink, &options), [Point::new(560.0, 335.0), Point::new(230.0, 545.0)]);
     [options.start_px, options.end_px] = ends.map(|end| Some(camera().apply(end).into()));
     let on_floor = |solution: &Solution| -> Vec<Point> {

@@ -86,6 +86,7 @@ fn bad_numbers_are_wrong_usage_and_name_their_flag() {
     ] {
         sandbox.run(&format!("hook.txt {options}")).exits(2).complains(complaint);
     }
+    sandbox.run("hook.txt --world 49,0,51,0,100,90,0,90").exits(3).complains("--world");
 }
 
 #[test]

@@ -65,7 +65,7 @@ fn like_refuses_another_maze_and_what_is_no_report() {
 #[test]
 fn a_free_form_report_gives_back_its_ends_and_its_corners_with_its_picture() {
     let sandbox = Sandbox::new();
-    photograph(round_maze()).save(sandbox.path("round.png")).unwrap();
+    photograph(round_maze(150.0)).save(sandbox.path("round.png")).unwrap();
     let options = format!("--corners {} --start-px 561,290 --end-px 310,440", corners_px());
     let saved = sandbox.report(&format!("round.png {options} {WORLD} -o saved.json"));
     let again = sandbox.report(&format!("round.png --like saved.json {WORLD}"));

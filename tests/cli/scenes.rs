@@ -51,15 +51,17 @@ pub fn is_wall(maze: &Maze, at: Point, half: Point) -> bool {
 pub const CORRIDOR: f32 = 50.0;
 pub const WALL: f32 = 6.0;
 
-/// Seven rings round a hub, which fill the floor. It opens at two places of its rim.
-pub fn round_maze() -> impl Fn(Point) -> bool {
+/// Seven rings round a hub, which fill the floor. Its rim has two openings of this width, up to 150 mm.
+pub fn round_maze(opening: f32) -> impl Fn(Point) -> bool {
     let mut maze = mazecv::generate(7, 20, Generator::Backtracker, 0, 5).unwrap();
     [3, 13].into_iter().for_each(|sector| maze.set_wall(Cell::new(0, sector), Side::Up, false));
     move |at| {
         let from_middle = at - Point::new(FLOOR, FLOOR) * 0.5;
         let (radius, turns) = (from_middle.length(), (from_middle.y.atan2(from_middle.x) / TAU).rem_euclid(1.0));
         let half = Point::new(20.0 / (TAU * radius), 1.0 / CORRIDOR) * (WALL / 2.0);
-        is_wall(&maze, Point::new(20.0 * turns, (FLOOR / 2.0 - radius) / CORRIDOR), half)
+        let off_middle = ((20.0 * turns).fract() - 0.5).abs() * TAU * radius / 20.0;
+        let is_rim = (radius - FLOOR / 2.0).abs() < WALL / 2.0 && off_middle > opening / 2.0;
+        is_rim || is_wall(&maze, Point::new(20.0 * turns, (FLOOR / 2.0 - radius) / CORRIDOR), half)
     }
 }
 

@@ -20,7 +20,8 @@ fn a_report_has_every_field_that_applies_and_no_other() {
         "version": 1, "input": "maze.txt", "index": 0, "status": "solved", "kind": "grid", "rows": 2, "cols": 2,
         "walls": [[11, 6], [11, 12]], "loops": 0, "unreachable": 0, "unique": true, "start": [0, 0], "end": [1, 1],
         "endpoints": "assumed", "algorithm": "bfs", "steps": 2, "cost": 2, "path": [[0, 0], [0, 1], [1, 1]],
-        "moves": ["RIGHT", "DOWN"],
+        "moves": ["RIGHT", "DOWN"], "turns": 1, "waypoints": [[0.5, 0.5], [1.5, 0.5], [1.5, 1.5]],
+        "commands": [{"turn": 0.0, "forward": 1.0}, {"turn": 90.0, "forward": 1.0}],
     });
     assert_eq!(report, expected);
 }

@@ -5,8 +5,8 @@ use crate::maze::{Cell, Side};
 use crate::pipeline::{Options, Reading};
 use crate::robot::Porch;
 
-/// An end of a free-form maze within this many corridors of an opening is that opening.
-const AT_OPENING: f32 = 0.25;
+/// An end of a free-form maze within this many corridors of an opening's middle is that opening.
+const AT_OPENING: f32 = 0.15;
 /// A free-form route runs on for this many corridors past the rim, as one on a grid does past the border.
 const RUN_OUT: f32 = 0.5;
 /// A marker farther than this many cells from its cell's middle lies in the doorway.
@@ -40,10 +40,9 @@ impl Door {
         last + self.out() * if matches!(self, Self::Side(_)) { 1.0 } else { RUN_OUT * corridor_cells }
     }
 
-    /// Whether these cells are all still in the doorway at `cell`.
-    pub fn holds(self, cell: Cell, cells: &[Cell]) -> bool {
-        let reach = if matches!(self, Self::Side(_)) { 0.0 } else { OFF_MIDDLE };
-        cells.iter().all(|other| other.centre().distance(cell.centre()) <= reach)
+    /// Whether `other` is still in the doorway at `cell`.
+    pub fn holds(self, cell: Cell, other: Cell) -> bool {
+        matches!(self, Self::Porch(_)) && other.centre().distance(cell.centre()) <= OFF_MIDDLE
     }
 }
 
@@ -51,7 +50,8 @@ impl Door {
 pub fn door(reading: &Reading, options: &Options, end: usize, cell: Cell) -> Option<Door> {
     let (maze, clues, content) = (reading.maze(), reading.clues(), &reading.content);
     if let Some(sight) = reading.free_sight() {
-        let is_here = |opening: &&Cell| opening.centre().distance(cell.centre()) <= AT_OPENING * sight.corridor_cells;
+        let reach = AT_OPENING * sight.corridor_cells + OFF_MIDDLE;
+        let is_here = |opening: &&Cell| opening.centre().distance(cell.centre()) <= reach;
         let opening = clues.openings.iter().flatten().find(is_here)?;
         return Some(Door::Porch(Porch::before(maze, *opening, sight.corridor_cells)));
     }

@@ -51,7 +51,7 @@ impl Seen {
         Some(Self {
             corners: sight.corners.0,
             image_size: sight.image_size,
-            posts: if sight.placement.is_uneven() { posts() } else { Vec::new() },
+            posts: if reading.uneven_lattice().is_some() { posts() } else { Vec::new() },
             confidence: sight.confidence.map(|confidence| (confidence * 1000.0).floor() / 1000.0),
             doubtful: sight.doubtful.iter().copied().map(flattened).collect(),
             hidden: sight.hidden.iter().copied().map(flattened).collect(),

@@ -41,7 +41,7 @@ const LEAST_EXPLAINED: f32 = 0.9;
 pub fn read_drawn(planes: &Planes, trace: &mut Trace) -> Result<Sighting, Refusal> {
     let picture = planes.picture;
     let level = if picture.is_lossless() { 0 } else { planes.colour_level };
-    let probe = Probe::of(Pixels::of(picture, level)?).ok_or(Refusal::NoMaze)?;
+    let probe = Probe::roughly(picture, level)?.ok_or(Refusal::NoMaze)?;
     // Tiles too small for a shrunken view blur into greys there.
     match probe.tile_px().ok_or(Refusal::NoMaze)? {
         ..=2 if level > 0 => read_square_on(picture, 1, trace),

@@ -1,10 +1,12 @@
 //! A look at a few rows, which is enough to turn most pictures down.
 
+use std::ops::Range;
+
 use image::RgbImage;
 
 use super::palette::{Colour, Palette};
 use crate::Error;
-use crate::picture::{Indexed, Picture};
+use crate::picture::{Frame, Indexed, Picture};
 
 const ROWS: u32 = 13;
 /// Enough of a row to hold many tiles, however wide the picture is.
@@ -14,9 +16,11 @@ const WIDTH_RATIO: f32 = 1.5;
 /// A run this many times shorter than a tile is a seam, provided that the tones have about even shares. If they have
 /// not, it is the thin wall of a grid.
 const SEAMS_A_TILE: usize = 5;
-const EVEN_SHARES: std::ops::Range<f32> = 0.3..0.68;
+const EVEN_SHARES: Range<f32> = 0.3..0.68;
 /// In a drawing, even a blurred one, this share of the pixels is close to one of the two tones.
 const FLAT_SHARE: f32 = 0.5;
+/// A photo's colours show in every so many of its pixels.
+const PHOTO_STEP: usize = 7;
 
 /// Pixels, as the picture keeps them.
 #[derive(Clone, Copy)]
@@ -40,11 +44,9 @@ impl<'a> Pixels<'a> {
         }
     }
 
-    /// The middle of a row, away from any margin.
     fn middle_of_row(self, y: u32) -> Vec<Colour> {
         let (width, _) = self.size();
-        let skip = (width / 8).max(width.saturating_sub(LONGEST_ROW_PX) / 2);
-        let columns = skip..width - skip;
+        let columns = middle(width);
         match self {
             Self::Rgb(rgb) => columns.map(|x| rgb.get_pixel(x, y).0).collect(),
             Self::Indexed(indexed) => {
@@ -56,6 +58,16 @@ impl<'a> Pixels<'a> {
     }
 }
 
+/// The middle of a row, away from any margin.
+fn middle(width: u32) -> Range<u32> {
+    let skip = (width / 8).max(width.saturating_sub(LONGEST_ROW_PX) / 2);
+    skip..width - skip
+}
+
+fn rows_of(height: u32, row: impl Fn(u32) -> Vec<Colour>) -> Vec<Vec<Colour>> {
+    (0..ROWS).map(|i| row((i + 3) * height / (ROWS + 5))).collect()
+}
+
 pub struct Probe {
     pub palette: Palette,
     /// The length of the shorter dark runs and of the shorter light runs.
@@ -65,21 +77,39 @@ pub struct Probe {
 
 impl Probe {
     pub fn of(pixels: Pixels) -> Option<Self> {
-        let (_, height) = pixels.size();
-        let rows: Vec<_> = (0..ROWS).map(|i| pixels.middle_of_row((i + 3) * height / (ROWS + 5))).collect();
-        let samples = rows.concat();
+        Self::of_rows(&rows_of(pixels.size().1, |y| pixels.middle_of_row(y)), 1)
+    }
+
+    /// Enough to turn a photo down. Of a frame, only the probed rows are shrunk.
+    pub fn roughly(picture: &Picture, level: u32) -> Result<Option<Self>, Error> {
+        let rows = match picture.frame().filter(|_| level <= Frame::TOP_LEVEL) {
+            Some(frame) => rows_of(frame.height().div_ceil(1 << level), |y| {
+                let row = frame.row_to_rgb(level, y);
+                Pixels::Rgb(&row).middle_of_row(0)
+            }),
+            None => {
+                let pixels = Pixels::of(picture, level)?;
+                rows_of(pixels.size().1, |y| pixels.middle_of_row(y))
+            }
+        };
+        Ok(Self::of_rows(&rows, if picture.is_lossless() { 1 } else { PHOTO_STEP }))
+    }
+
+    /// The two colours are taken from every `step`th pixel.
+    fn of_rows(rows: &[Vec<Colour>], step: usize) -> Option<Self> {
+        let samples: Vec<Colour> = rows.iter().flat_map(|row| row.iter().step_by(step)).copied().collect();
         let palette = Palette::of(&samples)?;
         let is_light = |row: &Vec<Colour>| row.iter().map(|&colour| palette.shade(colour) > 0.5).collect();
         let mut tones: Vec<Vec<bool>> = rows.iter().map(is_light).collect();
-        let share = |count: usize| count as f32 / samples.len() as f32;
-        let light_share = share(tones.iter().flatten().filter(|&&light| light).count());
+        let light_share =
+            tones.iter().flatten().filter(|&&light| light).count() as f32 / (rows.len() * rows[0].len()) as f32;
         let mut narrow_px = narrow_runs(&tones)?;
         let seam_px = narrow_px[0].max(narrow_px[1]) / SEAMS_A_TILE;
         if narrow_px[0].min(narrow_px[1]) <= seam_px && EVEN_SHARES.contains(&light_share) {
             tones.iter_mut().for_each(|row| drop_seams(row, seam_px));
             narrow_px = narrow_runs(&tones)?;
         }
-        let flat_share = share(samples.iter().filter(|&&colour| palette.has(colour)).count());
+        let flat_share = samples.iter().filter(|&&colour| palette.has(colour)).count() as f32 / samples.len() as f32;
         Some(Self { palette, narrow_px, flat_share })
     }
 

@@ -4,20 +4,19 @@ mod lattice;
 mod pitch;
 mod plain;
 mod strokes;
+mod subject;
 mod tints;
 mod warp;
 
-use image::GrayImage;
-
 use self::strokes::Strokes;
+use self::subject::{may_be_another_maze, outline_of_the_busiest};
 use self::warp::Straightened;
 use super::blur::blur;
 use super::grayscale::Channel;
 use super::morphology::close;
-use super::outline::{busiest, is_a_rectangle_seen, quad_of};
-use super::pieces::{Piece, Pieces};
+use super::outline::is_a_rectangle_seen;
+use super::pieces::Pieces;
 use super::planes::{Planes, scale_of};
-use super::quantile::quantile;
 use super::threshold::{darkness, mask};
 use super::{Hints, Mark, Refusal, Sighting, Trace, block, marks, overlay};
 use crate::Error;
@@ -31,10 +30,6 @@ const DRAWING_SIDE_PX: u32 = 1600;
 const PAPER_REACH: u32 = 24;
 /// Print is darker than this, of 255.
 const INK: u8 = 56;
-/// What is darker than this share of the maze's paper is the table.
-const DARKEST_PAPER: f32 = 0.5;
-/// No maze is smaller than this share of the picture's side.
-const SMALLEST_MAZE: f32 = 0.035;
 
 pub enum FirstLook {
     /// The picture's one maze: a block maze as a computer drew it, or a clean grid.
@@ -52,25 +47,29 @@ pub struct Inked {
 }
 
 pub fn read(planes: &Planes, hints: &Hints, trace: &mut Trace) -> Result<FirstLook, Refusal> {
-    let is_unhinted = hints.corners.is_none() && hints.grid.is_none();
-    match if is_unhinted { block::read_drawn(planes, trace) } else { Err(Refusal::NoMaze) } {
-        Err(Refusal::NoMaze) => Ok(match look_for_a_grid(planes, Channel::Dark, hints, trace)? {
-            // A route drawn in colour lies between the walls, and can pull the lattice half a cell aside.
-            outlined @ FirstLook::Outlined(Some(Inked { is_alone: true, .. })) => {
-                match look_for_a_grid(planes, Channel::Black, hints, &mut Trace::default())? {
-                    plain @ FirstLook::Plain(_) => plain,
-                    FirstLook::Outlined(_) => outlined,
-                }
-            }
-            look => look,
-        }),
-        drawn => Ok(FirstLook::Plain(Box::new(drawn?))),
+    if hints.corners.is_none() && hints.grid.is_none() {
+        match block::read_drawn(planes, trace) {
+            Err(Refusal::NoMaze) => {}
+            drawn => return Ok(FirstLook::Plain(Box::new(drawn?))),
+        }
     }
+    let look = look_for_a_grid(planes, Channel::Dark, hints, trace)?;
+    let FirstLook::Outlined(Some(Inked { outline, is_alone: true, .. })) = look else { return Ok(look) };
+    // A route drawn in colour lies between the walls, and can pull the lattice half a cell aside.
+    let level = level_of(planes).min(planes.top_colour_level());
+    if !tints::lie_within(planes.picture.view(level)?, outline.map(|corner| corner * (1.0 / scale_of(level)))) {
+        return Ok(look);
+    }
+    let without_colours = look_for_a_grid(planes, Channel::Black, hints, &mut Trace::default())?;
+    Ok(if matches!(without_colours, FirstLook::Plain(_)) { without_colours } else { look })
+}
+
+fn level_of(planes: &Planes) -> u32 {
+    planes.picture.level_for(if planes.picture.is_lossless() { DRAWING_SIDE_PX } else { PHOTO_SIDE_PX })
 }
 
 fn look_for_a_grid(planes: &Planes, channel: Channel, hints: &Hints, trace: &mut Trace) -> Result<FirstLook, Error> {
-    let picture = planes.picture;
-    let level = picture.level_for(if picture.is_lossless() { DRAWING_SIDE_PX } else { PHOTO_SIDE_PX });
+    let (picture, level) = (planes.picture, level_of(planes));
     let gray = planes.gray(level, channel)?;
     trace.stage("grayscale", || (*gray).clone());
     let blurred = blur(&gray);
@@ -83,7 +82,7 @@ fn look_for_a_grid(planes: &Planes, channel: Channel, hints: &Hints, trace: &mut
     trace.stage("threshold", || overlay::as_print(&strong));
 
     let given = hints.corners.map(|corners| corners.map(|corner| corner * (1.0 / scale_of(level))));
-    let Some(outline) = given.or_else(|| quad_of(&pieces, &busiest(&pieces, ink.dimensions())?)) else {
+    let Some(outline) = given.or_else(|| outline_of_the_busiest(&pieces, &blurred)) else {
         return Ok(FirstLook::Outlined(None));
     };
     trace.stage("outline", || overlay::lines((*gray).clone(), outline.sides()));
@@ -139,43 +138,4 @@ fn read_grid(planes: &Planes, lattice: &Fitted, hints: &Hints, trace: &mut Trace
     marks::place_on_cells(picture, &mut sighting, &marks)?;
     trace.stage("walls", || overlay::walls(picture, &sighting));
     Ok(Some(sighting))
-}
-
-/// Whether rows and columns through a piece outside the outline both cross ink often, unlike in wood or along an edge,
-/// or it is a solid patch, as a maze too fine for this view is.
-fn may_be_another_maze(piece: &Piece, outline: Quad, ink: &GrayImage, gray: &GrayImage) -> bool {
-    const LINES: u32 = 6;
-    let least_px = SMALLEST_MAZE * ink.width().max(ink.height()) as f32;
-    let is_own =
-        outline.contains(piece.centre()) && piece.span() as f32 <= 1.5 * outline.size().0.max(outline.size().1);
-    if is_own || (piece.width().min(piece.height()) as f32) < least_px {
-        return false;
-    }
-    let paper = |within: Quad| {
-        let [corner, right, _, below] = within.0;
-        let points = (0..49u8).map(|i| {
-            corner + (right - corner) * (f32::from(i % 7 + 1) / 8.0) + (below - corner) * (f32::from(i / 7 + 1) / 8.0)
-        });
-        quantile(points.filter_map(|at| Some(gray.get_pixel_checked(at.x as u32, at.y as u32)?[0].into())), 0.6)
-    };
-    let corner = Point::new(piece.left as f32, piece.top as f32);
-    let bounds = Quad::rectangle(piece.width() as f32, piece.height() as f32).map(|at| at + corner);
-    if piece.runs_out_of(ink.dimensions()) || paper(bounds) < DARKEST_PAPER * paper(outline) {
-        return false;
-    }
-    let is_ink = |x: u32, y: u32| ink[(x, y)][0] != 0 && !outline.contains(Point::new(x as f32, y as f32));
-    let crossings = |line: &mut dyn Iterator<Item = bool>| {
-        line.fold((0, false), |(count, before), here| (count + u32::from(here && !before), here)).0
-    };
-    let spaced = |from: u32, length: u32| (1..=LINES).map(move |i| from + i * length / (LINES + 1));
-    let across: u32 = spaced(piece.top, piece.height())
-        .map(|y| crossings(&mut (piece.left..piece.right).map(|x| is_ink(x, y))))
-        .sum();
-    let down: u32 = spaced(piece.left, piece.width())
-        .map(|x| crossings(&mut (piece.top..piece.bottom).map(|y| is_ink(x, y))))
-        .sum();
-    let evenness = (across * piece.height()) as f32 / (down * piece.width()) as f32;
-    let is_woven = across.min(down) > 2 * LINES && (0.4..2.5).contains(&evenness);
-    is_woven
-        || 3 * piece.area > 2 * piece.width() * piece.height() && piece.span() < 3 * piece.width().min(piece.height())
 }

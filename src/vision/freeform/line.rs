@@ -3,7 +3,6 @@
 use image::GrayImage;
 
 use super::field::Distances;
-use super::verify::CAUTIONS;
 use crate::geometry::Point;
 use crate::maze::{Cell, Kind, Maze, SOLID};
 use crate::vision::Sighting;
@@ -40,11 +39,6 @@ impl Roadway {
         let solid = maze.cells().iter().map(|&cell| if cell & SOLID == 0 { 0 } else { 255 }).collect();
         let solid = GrayImage::from_raw(maze.cols(), maze.rows(), solid).expect("one cell a tile");
         Self { clearance: Distances::from(&Pieces::of(&solid), solid.dimensions(), |_| true), corridor }
-    }
-
-    /// To shut the pen's slips, the reader has made every wall thicker by at least this much on each side.
-    pub fn least_margin(corridor: f32) -> f32 {
-        CAUTIONS[CAUTIONS.len() - 1].gap * corridor / 2.0
     }
 
     /// From the middle of the nearest wall tile.
