@@ -17,20 +17,7 @@ pub struct Mark {
     /// The cell that it lies in, or at whose opening it lies. A free-form maze has none.
     pub cell: Option<Cell>,
     /// As it would be in white light.
-    #[serde(with = "ColourNames")]
     pub colour: Colour,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Colour", rename_all = "lowercase")]
-enum ColourNames {
-    Red,
-    Yellow,
-    Green,
-    Blue,
-    Purple,
-    Black,
-    White,
 }
 
 #[derive(Clone, Serialize, Deserialize)]

@@ -13,8 +13,10 @@ const LEAST_SATURATION: f32 = 0.18;
 /// A floor's own colour is put down to the light only up to this factor.
 const STRONGEST_CAST: f32 = 1.15;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+/// The name of a marker's colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Colour {
     Red,
     Yellow,
