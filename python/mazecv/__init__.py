@@ -60,7 +60,8 @@ def read(source: _sources.Source, *, order: _sources.Order = "bgr", **options: U
 
 def solve(source: _sources.Source, *, order: _sources.Order = "bgr", **options: Unpack[Options]) -> Solution:
     """Does `read`, and searches the maze. One that has no route is still a Solution, whose `status` says so."""
-    return read(source, order=order, **options).solve()
+    reading = read(source, order=order, **options)
+    return Solution(reading._reading, reading._origin)
 
 
 def solve_all(file: _sources.File, **options: Unpack[Options]) -> Iterator[Solution | Error]:

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 import json
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypedDict
 
@@ -44,18 +42,24 @@ class Origin(NamedTuple):
     frame: _sources.Frame | None = None
 
 
-@contextmanager
-def translated(origin: Origin | None = None) -> Iterator[None]:
-    """Raises the library's failures as this module's exceptions. `origin` is for a guess."""
-    try:
-        yield
-    except _native.Failure as failure:
+class translated:
+    """Within it, the library's failures are raised as this module's exceptions. `origin` is for a guess."""
+
+    def __init__(self, origin: Origin | None = None) -> None:
+        self._origin = origin
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, _kind: object, failure: BaseException | None, _traceback: object) -> None:
+        if not isinstance(failure, _native.Failure):
+            return
         status, kind, message, guess = failure.args
         refusals: dict[str, type[Error]] = {"no_maze": NoMaze, "unreadable": Unreadable}
         error = refusals.get(status, BadArgument if kind == "option" else Error)(message)
         error.kind = kind
-        if guess and origin and isinstance(error, Unreadable):
-            error.guess = Reading(guess, origin)
+        if guess and self._origin and isinstance(error, Unreadable):
+            error.guess = Reading(guess, self._origin)
         raise error from None
 
 

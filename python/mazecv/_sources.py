@@ -38,7 +38,7 @@ Order: TypeAlias = Literal["bgr", "rgb"]
 
 
 def is_file(source: object) -> bool:
-    return isinstance(source, str | os.PathLike | bytes | bytearray | memoryview)
+    return isinstance(source, (str, bytes, bytearray, memoryview, os.PathLike))
 
 
 def is_pil(source: object) -> bool:

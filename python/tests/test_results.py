@@ -27,7 +27,8 @@ def test_the_report_and_the_files_are_the_commands(photo: Path, tmp_path: Path) 
     for field in "walls", "path", "waypoints", "commands", "turns", "start", "end", "image_size", "endpoints":
         assert np.array_equal(np.asarray(getattr(solution, field)), report[field]), field
     assert np.allclose(solution.route_px, report["route_px"], atol=0.06)
-    assert solution.to_world(*solution.route_px[0]) == pytest.approx(report["waypoints"][0], abs=0.01)
+    row, col = report["start"]
+    assert solution.to_world(*solution.route_px[0]) == pytest.approx(9 * np.array([col + 0.5, 9.5 - row]), abs=0.01)
     solution.save(tmp_path / "module.PNG")
     assert (tmp_path / "module.PNG").read_bytes() == (tmp_path / "command.png").read_bytes() == solution._repr_png_()
     assert command("no such file").returncode == 3

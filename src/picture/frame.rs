@@ -10,7 +10,7 @@ use crate::Error;
 use crate::raster::{Rows, shrink};
 
 /// So many rows and columns are sampled to tell a drawing from a photo.
-const SAMPLED_LINES: usize = 23;
+const SAMPLED_LINES: usize = 13;
 
 /// The bytes of a pixel, in order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -24,7 +24,7 @@ impl Course {
         let path = &searched.outcome.route.as_ref()?.path;
         let corridor_cells = reading.sight().map_or(1.0, |sight| sight.corridor_cells);
         let [before, beyond] = [(0, path[0]), (1, path[path.len() - 1])]
-            .map(|(end, cell)| searched.doors[end].map(|door| door.beyond(cell.centre(), corridor_cells)));
+            .map(|(end, cell)| searched.doors[end].map(|door| door.beyond(cell.centre())));
         let (corners, smooth_line) = if reading.free_sight().is_some() {
             let roadway = Roadway::of(searched.query(reading.maze()).maze, corridor_cells);
             let line = roadway.centred(path);

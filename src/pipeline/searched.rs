@@ -139,10 +139,13 @@ fn narrowed(
     let room = Room::measure(&Walls { maze: &walls, margin_cells }, floor, radius);
     let mut road = room.narrowed(maze);
     for (end, door) in ends.iter_mut().flatten().zip(doors) {
-        let approach = room.approach(maze, *end).unwrap_or_default();
         match door {
-            Some(door) => *end = approach.last().copied().filter(|&roomy| door.holds(*end, roomy)).unwrap_or(*end),
-            None => approach.into_iter().for_each(|cell| road.fill(cell, false)),
+            Some(Door::Porch(porch)) => match porch.roomiest_way(maze, *end, &room) {
+                Some(middle) => *end = middle,
+                None => road.fill(*end, true),
+            },
+            Some(Door::Side(_)) => {}
+            None => room.approach(maze, *end).into_iter().flatten().for_each(|cell| road.fill(cell, false)),
         }
     }
     road

@@ -2,6 +2,10 @@
 
 use image::RgbImage;
 
+/// Rows are taken so many bytes at a time, so that memory fetches the next piece while this one is worked on.
+/// It holds whole squares of every size.
+const PIECE: usize = 192;
+
 /// Rows of pixels with one, three or four bytes each. A fourth is ignored.
 #[derive(Clone, Copy)]
 pub struct Rows<'a> {
@@ -34,62 +38,58 @@ pub fn shrink(rows: Rows, level: u32, is_blue_first: bool) -> RgbImage {
     }
 }
 
-#[multiversion::multiversion(targets("x86_64+avx512f+avx512bw+avx512vl+avx512vbmi", "x86_64+avx2"))]
 fn shrink_as<const BYTES: usize, const BLUE_FIRST: bool>(rows: Rows, level: u32) -> RgbImage {
-    let side = 1 << level;
-    let mut out = RgbImage::new(rows.size.0.div_ceil(side as u32), rows.size.1.div_ceil(side as u32));
-    let (width, filled) = (out.width() as usize, rows.get(0).len());
-    let (mut sums, mut means) = (vec![0u16; (width + 1) * side * BYTES], vec![0; width * side * BYTES]);
+    match level {
+        0 => convert::<BYTES, BLUE_FIRST>(rows),
+        1 => shrink_by::<BYTES, BLUE_FIRST, 2>(rows),
+        2 => shrink_by::<BYTES, BLUE_FIRST, 4>(rows),
+        3 => shrink_by::<BYTES, BLUE_FIRST, 8>(rows),
+        _ => shrink_by::<BYTES, BLUE_FIRST, 16>(rows),
+    }
+}
+
+fn convert<const BYTES: usize, const BLUE_FIRST: bool>(rows: Rows) -> RgbImage {
+    let mut out = RgbImage::new(rows.size.0, rows.size.1);
+    for (out, row) in out.as_chunks_mut::<3>().0.chunks_exact_mut(rows.size.0 as usize).zip(rows.iter()) {
+        out.iter_mut().zip(row.as_chunks().0).for_each(|(out, pixel)| *out = rgb::<BYTES, BLUE_FIRST>(pixel));
+    }
+    out
+}
+
+#[multiversion::multiversion(targets("x86_64+avx512f+avx512bw+avx512vl", "x86_64+avx2"))]
+fn shrink_by<const BYTES: usize, const BLUE_FIRST: bool, const SIDE: usize>(rows: Rows) -> RgbImage {
+    let mut out = RgbImage::new(rows.size.0.div_ceil(SIDE as u32), rows.size.1.div_ceil(SIDE as u32));
+    let width = out.width() as usize;
+    let (mut sums, mut means, mut padded) = ([0u16; 2 * PIECE], [0u8; PIECE], [[0; PIECE]; SIDE]);
     for (y, out) in out.as_chunks_mut::<3>().0.chunks_exact_mut(width).enumerate() {
-        if level == 0 {
-            for (out, pixel) in out.iter_mut().zip(rows.get(y).as_chunks::<BYTES>().0) {
-                *out = rgb::<BYTES, BLUE_FIRST>(pixel);
+        for (index, out) in out.chunks_mut(PIECE / (SIDE * BYTES)).enumerate() {
+            let mut pieces = [&[0; PIECE]; SIDE];
+            for (below, (piece, padded)) in pieces.iter_mut().zip(&mut padded).enumerate() {
+                let rest = &rows.get(y * SIDE + below)[index * PIECE..];
+                *piece = rest.first_chunk().unwrap_or_else(|| {
+                    padded[..rest.len()].copy_from_slice(rest);
+                    (rest.len()..out.len() * SIDE * BYTES).for_each(|at| padded[at] = padded[at - BYTES]);
+                    padded
+                });
             }
-            continue;
-        }
-        // Every step but the last runs over all bytes alike, which vectorises whatever a pixel's size is.
-        let row = |below: usize| rows.get(y * side + below);
-        if level == 1 {
-            add_up(&mut sums[..filled], 0, [row(0), row(1)]);
-        }
-        for first in (0..side / 4).map(|four| 4 * four) {
-            let kept = if first == 0 { 0 } else { u16::MAX };
-            add_up(&mut sums[..filled], kept, [row(first), row(first + 1), row(first + 2), row(first + 3)]);
-        }
-        (filled..width * side * BYTES).for_each(|at| sums[at] = sums[at - BYTES]);
-        match level {
-            1 => pick::<BYTES, BLUE_FIRST, 2>(&sums, &mut means, out),
-            2 => pick::<BYTES, BLUE_FIRST, 4>(&sums, &mut means, out),
-            3 => pick::<BYTES, BLUE_FIRST, 8>(&sums, &mut means, out),
-            _ => pick::<BYTES, BLUE_FIRST, 16>(&sums, &mut means, out),
+            // Both sums run over all bytes alike, which vectorises whatever a pixel's size is.
+            for (at, sum) in sums[..PIECE].iter_mut().enumerate() {
+                *sum = pieces.iter().fold(0, |sum, piece| sum.wrapping_add(piece[at].into()));
+            }
+            for (at, mean) in means.iter_mut().enumerate() {
+                let add = |sum: u16, column: usize| sum.wrapping_add(sums[at + column * BYTES]);
+                *mean = ((0..SIDE).fold((SIDE * SIDE / 2) as u16, add) / (SIDE * SIDE) as u16) as u8;
+            }
+            pick::<BYTES, BLUE_FIRST, SIDE>(&means, out);
         }
     }
     out
 }
 
-/// Adds the rows to those bits of the sums that are `kept`.
+/// Keeps the means of the squares that begin at a new pixel of the result.
 #[inline(always)]
-fn add_up<const N: usize>(sums: &mut [u16], kept: u16, mut rows: [&[u8]; N]) {
-    rows.iter_mut().for_each(|row| *row = &row[..sums.len()]);
-    for (at, sum) in sums.iter_mut().enumerate() {
-        *sum = rows.iter().fold(*sum & kept, |sum, row| sum.wrapping_add(row[at].into()));
-    }
-}
-
-/// Averages the column sums of the square that begins at each byte, and keeps those that begin at a new pixel.
-#[inline(always)]
-fn pick<const BYTES: usize, const BLUE_FIRST: bool, const SIDE: usize>(
-    sums: &[u16],
-    means: &mut [u8],
-    out: &mut [[u8; 3]],
-) {
-    let means = &mut means[..out.len() * SIDE * BYTES];
-    let columns: [&[u16]; SIDE] = std::array::from_fn(|column| &sums[column * BYTES..][..means.len()]);
-    for (at, mean) in means.iter_mut().enumerate() {
-        let sum = columns.iter().fold((SIDE * SIDE / 2) as u16, |sum, column| sum.wrapping_add(column[at]));
-        *mean = (sum / (SIDE * SIDE) as u16) as u8;
-    }
-    let squares = means.as_chunks::<BYTES>().0.as_chunks::<SIDE>().0;
+fn pick<const BYTES: usize, const BLUE_FIRST: bool, const SIDE: usize>(means: &[u8], out: &mut [[u8; 3]]) {
+    let squares = &means.as_chunks::<BYTES>().0.as_chunks::<SIDE>().0[..out.len()];
     // Four pixels at a time are four loads and two stores, where one at a time they are a dozen of each.
     let ((fours, rest), (squares, last_squares)) = (out.as_chunks_mut::<4>(), squares.as_chunks::<4>());
     for (four, squares) in fours.iter_mut().zip(squares) {
@@ -119,8 +119,8 @@ mod tests {
     #[test]
     fn every_layout_gives_the_mean_of_each_square() {
         let mut random = fastrand::Rng::with_seed(1);
-        for _ in 0..200 {
-            let (size, channels) = ((random.u32(1..70), random.u32(1..40)), [1, 3, 4][random.usize(..3)]);
+        for _ in 0..100 {
+            let (size, channels) = ((random.u32(1..250), random.u32(1..20)), [1, 3, 4][random.usize(..3)]);
             let (stride, level, is_blue_first) =
                 (size.0 as usize * channels + random.usize(..5), random.u32(..5), random.bool());
             let bytes: Vec<u8> = (0..stride * size.1 as usize).map(|_| random.u8(200..)).collect();

@@ -21,7 +21,7 @@ pub struct Room<'a> {
     floor: &'a Floor,
     radius: f64,
     cols: usize,
-    /// From each cell's middle, in radii.
+    /// From each cell's middle.
     gaps: Vec<f32>,
 }
 
@@ -81,11 +81,12 @@ impl<'a> Room<'a> {
         Self { floor, radius, cols: cols as usize, gaps }
     }
 
-    fn gap(&self, cell: Cell) -> f32 {
+    /// In radii.
+    pub fn gap(&self, cell: Cell) -> f32 {
         self.gaps[cell.row as usize * self.cols + cell.col as usize]
     }
 
-    pub fn fits(&self, cell: Cell) -> bool {
+    fn fits(&self, cell: Cell) -> bool {
         f64::from(self.gap(cell)) >= 1.0 - SLACK
     }
 

@@ -2,6 +2,7 @@
 
 use std::f32::consts::TAU;
 
+use super::Room;
 use crate::geometry::Point;
 use crate::maze::{Cell, Maze};
 
@@ -10,12 +11,19 @@ const RADIUS: f32 = 1.4;
 /// That ball's edge is this many corridors, and a tile, from being round.
 const ROUGHNESS: f32 = 0.04;
 const DIRECTIONS: u8 = 120;
+/// A route runs on for this many corridors past the rim, as one on a grid does past the border.
+const RUN_OUT: f32 = 0.5;
+/// The reader puts an opening within so many tiles of its middle, and an end within so many corridors more is at it.
+const OFF_MIDDLE: f32 = 3.0;
+const AT_OPENING: f32 = 0.15;
 
 /// A disc that touches the road at the opening.
 #[derive(Clone, Copy, Debug)]
 pub struct Porch {
     /// The unit vector from the opening to its centre.
     pub out: Point,
+    /// How far a route runs on that way, in tiles.
+    pub run_out: f32,
     centre: Point,
     radius: f32,
 }
@@ -31,7 +39,28 @@ impl Porch {
         let outs = (0..DIRECTIONS).map(|i| (f32::from(i) * TAU / f32::from(DIRECTIONS)).sin_cos());
         let outs = outs.map(|(y, x)| Point::new(x, y)).map(|out| (intrusion(out), out));
         let (_, out) = outs.min_by(|a, b| a.0.total_cmp(&b.0)).expect("there are directions");
-        Self { out, centre: gate + out * radius, radius: radius + ROUGHNESS * corridor_cells + 1.0 }
+        Self {
+            out,
+            run_out: RUN_OUT * corridor_cells,
+            centre: gate + out * radius,
+            radius: radius + ROUGHNESS * corridor_cells + 1.0,
+        }
+    }
+
+    pub fn is_at(opening: Cell, end: Cell, corridor_cells: f32) -> bool {
+        opening.centre().distance(end.centre()) <= OFF_MIDDLE + AT_OPENING * corridor_cells
+    }
+
+    /// The tile of the doorway from which the way out keeps farthest from the walls, if the robot fits there.
+    pub fn roomiest_way(self, maze: &Maze, end: Cell, room: &Room) -> Option<Cell> {
+        let least_gap = |from: Cell| {
+            let way = (0..=self.run_out as u32).map(|step| from.centre() + self.out * step as f32);
+            let tiles = way.map(|at| Cell::new(at.y as u32, at.x as u32)).filter(|&tile| maze.contains(tile));
+            tiles.map(|tile| room.gap(tile)).fold(f32::INFINITY, f32::min)
+        };
+        let doorway = maze.cells_within(end.centre(), OFF_MIDDLE).filter(|&tile| !maze.is_solid(tile));
+        let best = doorway.map(|tile| (least_gap(tile), tile)).max_by(|a, b| a.0.total_cmp(&b.0));
+        best.filter(|&(gap, _)| gap >= 1.0).map(|(_, tile)| tile)
     }
 
     pub fn tiles(self, maze: &Maze) -> impl Iterator<Item = Cell> + use<> {

@@ -5,14 +5,8 @@ use crate::maze::{Cell, Side};
 use crate::pipeline::{Options, Reading};
 use crate::robot::Porch;
 
-/// An end of a free-form maze within this many corridors of an opening's middle is that opening.
-const AT_OPENING: f32 = 0.15;
-/// A free-form route runs on for this many corridors past the rim, as one on a grid does past the border.
-const RUN_OUT: f32 = 0.5;
 /// A marker farther than this many cells from its cell's middle lies in the doorway.
 const IN_CELL: f32 = 0.35;
-/// The reader puts a free-form opening within so many tiles of its middle.
-const OFF_MIDDLE: f32 = 3.0;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Door {
@@ -36,13 +30,8 @@ impl Door {
     }
 
     /// Where the route ends outside, given its last point within.
-    pub fn beyond(self, last: Point, corridor_cells: f32) -> Point {
-        last + self.out() * if matches!(self, Self::Side(_)) { 1.0 } else { RUN_OUT * corridor_cells }
-    }
-
-    /// Whether `other` is still in the doorway at `cell`.
-    pub fn holds(self, cell: Cell, other: Cell) -> bool {
-        matches!(self, Self::Porch(_)) && other.centre().distance(cell.centre()) <= OFF_MIDDLE
+    pub fn beyond(self, last: Point) -> Point {
+        last + self.out() * if let Self::Porch(porch) = self { porch.run_out } else { 1.0 }
     }
 }
 
@@ -50,8 +39,7 @@ impl Door {
 pub fn door(reading: &Reading, options: &Options, end: usize, cell: Cell) -> Option<Door> {
     let (maze, clues, content) = (reading.maze(), reading.clues(), &reading.content);
     if let Some(sight) = reading.free_sight() {
-        let reach = AT_OPENING * sight.corridor_cells + OFF_MIDDLE;
-        let is_here = |opening: &&Cell| opening.centre().distance(cell.centre()) <= reach;
+        let is_here = |opening: &&Cell| Porch::is_at(**opening, cell, sight.corridor_cells);
         let opening = clues.openings.iter().flatten().find(is_here)?;
         return Some(Door::Porch(Porch::before(maze, *opening, sight.corridor_cells)));
     }
