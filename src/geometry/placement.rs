@@ -4,7 +4,7 @@ use super::{Homography, Point, Quad};
 
 /// Maps between cell units (x counts columns, y rows, so the first cell's centre is (0.5, 0.5))
 /// and the pixels of the full-size upright picture.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Placement {
     rows: u32,
     cols: u32,
@@ -55,7 +55,13 @@ impl Placement {
         Quad::rectangle(self.cols as f32, self.rows as f32).map(|corner| self.to_picture(corner))
     }
 
-    fn bend_at(&self, cells: Point) -> Point {
+    /// How far the nodes lie from an even lattice at most, in cells.
+    pub fn greatest_bend(&self) -> f32 {
+        self.bends.iter().map(|bend| bend.length()).fold(0.0, f32::max)
+    }
+
+    /// How far a point lies from its place in an even lattice, in cells.
+    pub fn bend_at(&self, cells: Point) -> Point {
         if self.bends.is_empty() {
             return Point::default();
         }
