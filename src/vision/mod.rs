@@ -38,7 +38,7 @@ pub use trace::Trace;
 pub use view::view;
 
 use self::choose::{Choice, choose};
-use self::first_look::FirstLook;
+use self::first_look::{FirstLook, Outlines};
 use self::planes::Planes;
 use self::study::Study;
 use crate::Error;
@@ -63,14 +63,14 @@ pub fn read_mazes(picture: &Picture, hints: &Hints, trace: &mut Trace) -> Vec<Ou
 
 fn read(planes: &Planes, hints: &Hints, trace: &mut Trace) -> Result<Vec<Outcome>, Refusal> {
     hints.check(planes.picture.size())?;
-    let inked = match first_look::read(planes, hints, trace)? {
+    let outlines = match first_look::read(planes, hints, trace)? {
         FirstLook::Plain(sighting) => return Ok(vec![Ok(*sighting)]),
-        FirstLook::Outlined(inked) => inked,
+        FirstLook::Outlined(outlines) => outlines,
     };
     let (mut found, mut passed_over): (Vec<(Quad, Outcome)>, Vec<Study>) = Default::default();
-    for region in regions::find(planes.picture, inked.map(|it| it.outline), hints, trace)? {
+    for region in regions::find(planes.picture, &outlines, hints, trace)? {
         if !is_known(&found, region.outline) {
-            let study = Study::of(planes, region, inked, hints, trace)?;
+            let study = Study::of(planes, region, outlines.busiest, hints, trace)?;
             match choose(&study.offered, study.maze_chance) {
                 Choice::NoMaze => passed_over.push(study),
                 choice => add(&mut found, study, choice),
@@ -110,12 +110,12 @@ fn add(found: &mut Vec<(Quad, Outcome)>, Study { outline, mut offered, .. }: Stu
 /// Every hypothesis about a picture, plain or not. The chances of the checks are fitted on these.
 pub fn all_hypotheses(picture: &Picture, hints: &Hints) -> Result<Vec<Hypothesis>, Error> {
     let (planes, trace, mut all) = (Planes::of(picture), &mut Trace::default(), Vec::new());
-    let inked = match first_look::read(&planes, hints, trace) {
-        Ok(FirstLook::Outlined(inked)) => inked,
-        _ => None,
+    let outlines = match first_look::read(&planes, hints, trace) {
+        Ok(FirstLook::Outlined(outlines)) => outlines,
+        _ => Outlines::default(),
     };
-    for region in regions::find(picture, inked.map(|it| it.outline), hints, trace)? {
-        all.extend(Study::of(&planes, region, inked, hints, trace)?.offered);
+    for region in regions::find(picture, &outlines, hints, trace)? {
+        all.extend(Study::of(&planes, region, outlines.busiest, hints, trace)?.offered);
     }
     Ok(all)
 }

@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use super::first_look::Outlines;
 use super::quantile::quantile;
 use super::survey::{Bounds, Chart, PITCH_PX};
 use super::{Hints, Trace, overlay, parting};
@@ -32,6 +33,9 @@ const MOST_CLOSER_LOOKS: usize = 3;
 pub const SETTLED: f32 = 0.12;
 /// Three cells of four pixels each.
 const SMALLEST_PX: f32 = 11.0;
+/// Other ink gets a closer look, up to this many times, if it has this share of the area of the smallest region.
+const MOST_INKED: usize = 12;
+const PEER_SHARE: f32 = 0.08;
 /// The finder measures narrower cells only roughly.
 const LEAST_PITCH_PX: f32 = 7.0;
 
@@ -62,8 +66,8 @@ impl Region {
     }
 }
 
-/// The largest first. `inked` is the first look's outline, which holds a maze too fine for a view of the whole picture.
-pub fn find(picture: &Picture, inked: Option<Quad>, hints: &Hints, trace: &mut Trace) -> Result<Vec<Region>, Error> {
+/// The largest first. The first look's outlines hold the mazes that are too fine or too small for a view of the whole picture.
+pub fn find(picture: &Picture, inked: &Outlines, hints: &Hints, trace: &mut Trace) -> Result<Vec<Region>, Error> {
     if let Some(outline) = hints.corners {
         return Ok(vec![Region { outline, cells: count_cells(picture, outline)?.0, bounds: Bounds::Fixed }]);
     }
@@ -88,12 +92,20 @@ pub fn find(picture: &Picture, inked: Option<Quad>, hints: &Hints, trace: &mut T
         let queue = whole.patches(least).iter().map(|patch| patch.outline).filter(is_new).map(|it| (it, 1)).collect();
         look_closer(picture, queue, &mut regions, trace)?;
     }
-    if let Some(outline) =
-        inked.filter(|&inked| !regions.iter().any(|known| known.is_most_of(inked) || known.holds(inked)))
+    if let Some(outline) = inked
+        .busiest
+        .map(|it| it.outline)
+        .filter(|&inked| !regions.iter().any(|known| known.is_most_of(inked) || known.holds(inked)))
     {
         let (cells, inside) = count_cells(picture, outline)?;
         regions.extend((inside > 0.0).then_some(Region { outline, cells, bounds: Bounds::Rough }));
     }
+    let least_area = regions.iter().map(|known| PEER_SHARE * known.outline.area()).fold(f32::MAX, f32::min);
+    let is_new = |other: &&Quad| {
+        other.area() > least_area && !regions.iter().any(|known| known.outline.contains(other.centre()))
+    };
+    let queue = inked.others.iter().filter(is_new).take(MOST_INKED).map(|&other| (other, 1)).collect();
+    look_closer(picture, queue, &mut regions, trace)?;
     let parted = regions.into_iter().map(|region| parting::parts(picture, region));
     let mut regions = parted.collect::<Result<Vec<_>, _>>()?.concat();
     regions.sort_by(|a, b| b.outline.area().total_cmp(&a.outline.area()));

@@ -106,9 +106,8 @@ impl Sighting {
             |at: &Point| maze.cells_within(*at, CORNER_REACH * self.corridor_cells).any(|it| !maze.is_solid(it));
         let seen = quad_of(&road, &Vec::from_iter(0..road.all.len()));
         let whole = road.all.iter().copied().reduce(|whole, piece| whole.joined(&piece))?;
-        let corner = Point::new(whole.left as f32, whole.top as f32);
-        let upright = Quad::rectangle(whole.width() as f32, whole.height() as f32).map(|at| at + corner);
-        let inner = seen.filter(|&seen| is_a_rectangle_seen(seen) && seen.0.iter().all(is_reached)).unwrap_or(upright);
+        let inner =
+            seen.filter(|&seen| is_a_rectangle_seen(seen) && seen.0.iter().all(is_reached)).unwrap_or(whole.bounds());
         // Out to the middle of the wall, where a grid has its corners. Most rows cross a wall aslant.
         let walls = road.runs.array_windows().filter(|[a, b]| a.y == b.y).map(|[a, b]| (b.from - a.to) as f32);
         let (half_a_wall, (width, height)) = (quantile(walls, 0.25) / 2.0, inner.size());

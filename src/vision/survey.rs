@@ -2,7 +2,6 @@
 
 use image::GrayImage;
 
-use super::morphology::{close, dilate};
 use super::network::{FINDER, probability};
 use super::outline::{is_a_rectangle_seen, quad_of, rectangle_of};
 use super::pieces::Pieces;
@@ -27,8 +26,6 @@ const PITCH_SLACK: f32 = 1.2;
 const OUTLINED_PX: f32 = 130.0;
 /// The mean logit of "inside" at which a region is as often a maze as not.
 const EVEN_ODDS: f32 = 3.5;
-/// Half of the width of the widest hole in a maze that is the finder's slip.
-const NOTCH_CELLS: f32 = 3.0;
 
 /// What the finder says of one place. All but the last two are logits.
 #[derive(Clone, Copy, Default)]
@@ -245,9 +242,10 @@ impl Survey {
         (sum / f64::from(count.max(1))) as f32
     }
 
-    /// The mask, out to the far side of the wall, with the holes and notches filled that the finder leaves where a maze looks odd to it.
-    pub fn body(&self) -> GrayImage {
-        dilate(&close(&self.mask, (NOTCH_CELLS * self.pitch.x) as u32), (0.5 * self.pitch.x).ceil() as u32)
+    /// The mask, with the holes filled that the finder leaves for a room, or where a maze looks odd to it.
+    pub fn filled(&self) -> GrayImage {
+        let (gaps, size) = (Pieces::of(&mask(&self.mask, |own| own == 0)), self.mask.dimensions());
+        mask(&gaps.paint(size, |gap| gaps.all[gap].runs_out_of(size)), |outside| outside == 0)
     }
 
     /// The chance that the region is a maze, by the finder alone.

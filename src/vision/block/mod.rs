@@ -27,6 +27,7 @@ use super::{Hypothesis, Mark, Refusal, Sighting, Trace, marks};
 use crate::geometry::{Homography, Placement, Point, Quad};
 use crate::maze::{Kind, Maze, SOLID, Side};
 use crate::picture::Picture;
+use crate::search::analyse;
 use crate::{Error, ErrorKind};
 
 /// A shrunken view shows tiles faithfully only down to this size.
@@ -34,6 +35,8 @@ const SHARP_TILE_PX: usize = 5;
 /// Larger pictures are looked at only where a pixel is a tile, or shrunken.
 const MOST_LATTICE_PIXELS: u64 = 40_000_000;
 
+/// Narrower tiles can be lost to compression.
+const SAFE_TILE_PX: f32 = 3.0;
 /// Blur and seams leave the rest of a tile's pixels in another tone.
 const LEAST_EXPLAINED: f32 = 0.9;
 
@@ -103,7 +106,18 @@ fn read_square_on(picture: &Picture, tile_px: usize, trace: &mut Trace) -> Resul
         return Err(Refusal::NoMaze);
     }
     let to_picture = Homography::scaling(scale_of(level), scale_of(level), Point::default());
-    read_upright(picture.view(level)?, &probe.palette, to_picture, trace).ok_or(Refusal::NoMaze)
+    let sighting = read_upright(picture.view(level)?, &probe.palette, to_picture, trace);
+    sighting.filter(|sighting| is_plain(sighting, picture)).ok_or(Refusal::NoMaze)
+}
+
+/// A closed maze in several parts may be the negative of one with two openings. In a JPEG, a tiny tile can flip,
+/// which only a perfect maze would show.
+fn is_plain(Sighting { maze, placement, clues, marks, .. }: &Sighting, picture: &Picture) -> bool {
+    let may_be_negative = clues.openings.is_empty() && marks.is_empty();
+    let may_flip = !picture.is_lossless() && placement.corners().size().0 < SAFE_TILE_PX * maze.cols() as f32;
+    let analysis = || analyse(maze, maze.all_cells().find(|&cell| !maze.is_solid(cell)));
+    let is_parted = || analysis().unreachable != Some(0);
+    !((may_be_negative || may_flip) && is_parted() || may_flip && analysis().loops > 0)
 }
 
 fn read_pixels(pixels: Pixels, palette: &Palette, trace: &mut Trace) -> Result<Sighting, Refusal> {

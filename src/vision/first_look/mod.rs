@@ -34,8 +34,15 @@ const INK: u8 = 56;
 pub enum FirstLook {
     /// The picture's one maze: a block maze as a computer drew it, or a clean grid.
     Plain(Box<Sighting>),
-    /// No answer, but perhaps the four sides round the busiest ink.
-    Outlined(Option<Inked>),
+    Outlined(Outlines),
+}
+
+/// No answer, but where the ink is.
+#[derive(Default)]
+pub struct Outlines {
+    pub busiest: Option<Inked>,
+    /// The boxes round other ink that may be a maze.
+    pub others: Vec<Quad>,
 }
 
 #[derive(Clone, Copy)]
@@ -43,7 +50,6 @@ pub struct Inked {
     pub outline: Quad,
     /// The columns and rows that its strokes keep to, if they keep to any.
     pub cells: Option<Point>,
-    is_alone: bool,
 }
 
 pub fn read(planes: &Planes, hints: &Hints, trace: &mut Trace) -> Result<FirstLook, Refusal> {
@@ -54,7 +60,10 @@ pub fn read(planes: &Planes, hints: &Hints, trace: &mut Trace) -> Result<FirstLo
         }
     }
     let look = look_for_a_grid(planes, Channel::Dark, hints, trace)?;
-    let FirstLook::Outlined(Some(Inked { outline, is_alone: true, .. })) = look else { return Ok(look) };
+    let outline = match &look {
+        FirstLook::Outlined(Outlines { busiest: Some(inked), others }) if others.is_empty() => inked.outline,
+        _ => return Ok(look),
+    };
     // A route drawn in colour lies between the walls, and can pull the lattice half a cell aside.
     let level = level_of(planes).min(planes.top_colour_level());
     if !tints::lie_within(planes.picture.view(level)?, outline.map(|corner| corner * (1.0 / scale_of(level)))) {
@@ -83,21 +92,24 @@ fn look_for_a_grid(planes: &Planes, channel: Channel, hints: &Hints, trace: &mut
 
     let given = hints.corners.map(|corners| corners.map(|corner| corner * (1.0 / scale_of(level))));
     let Some(outline) = given.or_else(|| outline_of_the_busiest(&pieces, &blurred)) else {
-        return Ok(FirstLook::Outlined(None));
+        return Ok(FirstLook::Outlined(Outlines::default()));
     };
     trace.stage("outline", || overlay::lines((*gray).clone(), outline.sides()));
-    let is_alone =
-        given.is_some() || !pieces.all.iter().any(|piece| may_be_another_maze(piece, outline, &strong, &blurred));
+    let in_picture = |quad: Quad| quad.map(|corner| corner * scale_of(level));
+    let others =
+        pieces.all.iter().filter(|piece| given.is_none() && may_be_another_maze(piece, outline, &strong, &blurred));
+    let others: Vec<Quad> = others.map(|piece| in_picture(piece.bounds())).collect();
     let view = warp::straighten(&ink, scale_of(level), outline);
     let lattice = view.and_then(|view| fit_lattice(&view, hints, trace));
-    if let Some(lattice) = lattice.as_ref().filter(|it| is_alone && hints.grid.is_none_or(|size| size == it.size))
+    if let Some(lattice) =
+        lattice.as_ref().filter(|it| others.is_empty() && hints.grid.is_none_or(|size| size == it.size))
         && let Some(sighting) = read_grid(planes, lattice, hints, trace)?
     {
         return Ok(FirstLook::Plain(Box::new(sighting)));
     }
     let cells = lattice.map(|Fitted { size: (rows, cols), .. }| Point::new(cols as f32, rows as f32));
-    let outline = Some(outline.map(|corner| corner * scale_of(level))).filter(|&it| is_a_rectangle_seen(it));
-    Ok(FirstLook::Outlined(outline.map(|outline| Inked { outline, cells, is_alone })))
+    let busiest = Some(Inked { outline: in_picture(outline), cells }).filter(|it| is_a_rectangle_seen(it.outline));
+    Ok(FirstLook::Outlined(Outlines { busiest, others }))
 }
 
 struct Fitted {

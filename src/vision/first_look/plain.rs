@@ -130,7 +130,7 @@ fn extremes(shades: impl Iterator<Item = u8>) -> (u8, u8) {
 }
 
 /// All cells connect, and no three posts together are bare, as a patch of the paper's colour would leave them.
-/// The border has at most two gaps, and a wall that branches from it, which a frame round a maze has not.
+/// The border has two openings or none, as one alone may lead to more of the maze, and a wall that branches from it, which a frame round a maze has not.
 pub fn is_whole(maze: &Maze) -> bool {
     let is_bare = |cell: Cell| {
         let next = Cell::new(cell.row + 1, cell.col + 1);
@@ -143,6 +143,7 @@ pub fn is_whole(maze: &Maze) -> bool {
         |(cell, side): (Cell, Side)| maze.beside(cell, side.next()).is_some() && maze.has_wall(cell, side.next());
     !maze.all_cells().any(is_in_a_clearing)
         && maze.border().filter(|&edge| maze.is_open(edge)).count() <= 2
+        && maze.openings().len() != 1
         && maze.border().any(branches)
         && analyse(maze, Some(Cell::new(0, 0))).unreachable == Some(0)
 }

@@ -11,18 +11,14 @@ use crate::vision::quantile::quantile;
 const DARKEST_PAPER: f32 = 0.5;
 /// No maze is smaller than this share of the picture's side.
 const SMALLEST_MAZE: f32 = 0.035;
+const PEER_SHARE: f32 = 0.3;
 
 /// The grain of a table may reach into the box round a tilted maze, and is left out.
 pub fn outline_of_the_busiest(pieces: &Pieces, gray: &GrayImage) -> Option<Quad> {
     let mut group = busiest(pieces, gray.dimensions())?;
-    let seed = bounds(&pieces.all[group[0]]);
+    let seed = pieces.all[group[0]].bounds();
     group.retain(|&piece| !is_on_the_table(&pieces.all[piece], seed, gray));
     quad_of(pieces, &group)
-}
-
-fn bounds(piece: &Piece) -> Quad {
-    let corner = Point::new(piece.left as f32, piece.top as f32);
-    Quad::rectangle(piece.width() as f32, piece.height() as f32).map(|at| at + corner)
 }
 
 fn is_on_the_table(piece: &Piece, maze: Quad, gray: &GrayImage) -> bool {
@@ -33,7 +29,7 @@ fn is_on_the_table(piece: &Piece, maze: Quad, gray: &GrayImage) -> bool {
         });
         quantile(points.filter_map(|at| Some(gray.get_pixel_checked(at.x as u32, at.y as u32)?[0].into())), 0.6)
     };
-    paper(bounds(piece)) < DARKEST_PAPER * paper(maze)
+    paper(piece.bounds()) < DARKEST_PAPER * paper(maze)
 }
 
 /// Whether rows and columns through a piece outside the outline both cross ink often, unlike in wood or along an edge,
@@ -61,7 +57,10 @@ pub fn may_be_another_maze(piece: &Piece, outline: Quad, ink: &GrayImage, gray: 
         .map(|x| crossings(&mut (piece.top..piece.bottom).map(|y| is_ink(x, y))))
         .sum();
     let evenness = (across * piece.height()) as f32 / (down * piece.width()) as f32;
-    let is_woven = across.min(down) > 2 * LINES && (0.4..2.5).contains(&evenness);
+    // The pieces of a maze of a few cells cross less ink, but are of the first one's size.
+    let is_a_peer = piece.width().min(piece.height()) as f32 > PEER_SHARE * outline.size().0.min(outline.size().1)
+        && !piece.bounds().contains(outline.centre());
+    let is_woven = across.min(down) > if is_a_peer { LINES + 1 } else { 2 * LINES } && (0.4..2.5).contains(&evenness);
     is_woven
         || 3 * piece.area > 2 * piece.width() * piece.height() && piece.span() < 3 * piece.width().min(piece.height())
 }

@@ -20,7 +20,7 @@ const MIDDLE_SHARE: f32 = 0.3;
 /// What stands in a room takes up to this share of its width.
 const FURNITURE_SHARE: f32 = 0.6;
 /// In a room of more corridors' radius than this, it is not clear on which side of that the route ends.
-const LARGEST_FURNISHED: f32 = 2.4;
+const LARGEST_FURNISHED: f32 = 3.0;
 /// A room is this much wider than a corridor. Unlike a crossroads or a wide place, it has walls most of the way round.
 const ROOM_WIDTH: f32 = 1.3;
 const WALLED_SHARE: f32 = 0.7;

@@ -12,6 +12,7 @@ use super::verify::Rung;
 use crate::geometry::Point;
 use crate::vision::checks::{Check, Finding};
 use crate::vision::fault::Fault;
+use crate::vision::morphology::dilate;
 use crate::vision::quantile::quantile;
 use crate::vision::survey::Survey;
 
@@ -28,6 +29,8 @@ const MAY_BE_COVERED: f32 = -3.0;
 const MARGIN_CELLS: f32 = 2.0;
 /// Within this many corridors of an end, a bare place is its room.
 const END_ROOM: f32 = 2.5;
+/// A route this many cells outside the finder's maze is astray.
+const SLACK_CELLS: f32 = 1.0;
 /// Along a true route, the finder's logit of "inside" is at most this far below its mean.
 const USUAL_DIP: f32 = 2.0;
 
@@ -103,7 +106,7 @@ impl Trial<'_> {
         let mut midway: Vec<Point> = walk.iter().filter(is_midway).copied().collect();
         midway.sort_by(|a, b| place(b).covered.total_cmp(&place(a).covered));
         let worst = midway.iter().take(sheet.corridor_px() as usize + 1).next_back().unwrap_or(&walk[0]);
-        let body = self.survey.body();
+        let body = dilate(&self.survey.filled(), (SLACK_CELLS * self.survey.pitch.x).ceil() as u32);
         let is_astray = |at: &&Point| {
             let Point { x, y } = self.survey.chart.place_of(self.in_picture(**at));
             body.get_pixel_checked(x as u32, y as u32).is_none_or(|own| own[0] == 0)

@@ -86,7 +86,8 @@ impl Window {
 
     /// 255 wherever the survey takes the maze to be.
     pub fn floor(self, survey: &Survey) -> GrayImage {
-        let floor = warp(&survey.mask, self.size, 0, |point| survey.chart.place_of(self.origin + point * self.scale));
+        let floor =
+            warp(&survey.filled(), self.size, 0, |point| survey.chart.place_of(self.origin + point * self.scale));
         mask(&floor, |floor| floor > 127)
     }
 }
