@@ -45,11 +45,11 @@ impl Searched {
             return Err(if options.assume_nothing { " Nothing is assumed, as was asked." } else { "" });
         }
         let (Ends { starts, goals, basis }, maze) = (ends, reading.maze());
-        let mut ends =
+        let ends =
             [starts, goals].map(|cells| if maze.kind() == Kind::Freeform { vec![middle(&cells)] } else { cells });
         let door = |end: usize, cell: Cell| ends::door(reading, options, end, cell);
         let radius = options.clearance.filter(|&radius| radius > 0.0);
-        let narrowed = radius.map(|radius| (radius, narrowed(reading, &mut ends, door, floor, radius)));
+        let narrowed = radius.map(|radius| (radius, narrowed(reading, &ends, door, floor, radius)));
         let road = narrowed.as_ref().map_or(maze, |(_, road)| road);
         let turning = options.turn_cost.map(|cost| turning(reading, &ends, door, cost, options.heading));
         let [starts, goals] = ends;
@@ -118,36 +118,34 @@ fn best_start(maze: &Maze, starts: &[Cell], goals: &[Cell]) -> Cell {
     best.map_or(middle(starts), |route| route.path[if backwards { route.path.len() - 1 } else { 0 }])
 }
 
-/// The road with room for the robot. One that stands too near a wall may move off it, and an end in a doorway is moved
-/// to its middle.
+/// The road with room for the robot. One that stands too near a wall may move off it, but no opening is widened.
 fn narrowed(
     reading: &Reading,
-    ends: &mut [Vec<Cell>; 2],
+    ends: &[Vec<Cell>; 2],
     door: impl Fn(usize, Cell) -> Option<Door>,
     floor: &Floor,
     radius: f64,
 ) -> Maze {
-    let (maze, mut walls) = (reading.maze(), reading.maze().clone());
-    let with_doors = |(end, cells): (_, &'_ Vec<Cell>)| Vec::from_iter(cells.iter().map(|&cell| door(end, cell)));
-    let doors: Vec<_> = ends.iter().enumerate().flat_map(with_doors).collect();
-    for door in doors.iter().flatten() {
-        if let Door::Porch(porch) = door {
-            porch.tiles(maze).for_each(|tile| walls.fill(tile, false));
+    let (maze, mut porches, mut within) = (reading.maze(), Vec::new(), Vec::new());
+    for (end, cell) in (0..2).flat_map(|end| ends[end].iter().map(move |&cell| (end, cell))) {
+        match door(end, cell) {
+            Some(Door::Porch(porch)) => porches.push(porch),
+            Some(Door::Side(_)) => {}
+            None => within.push(cell),
         }
     }
     let margin_cells = reading.sight().map_or(0.0, |sight| sight.margin_cells);
-    let room = Room::measure(&Walls { maze: &walls, margin_cells }, floor, radius);
+    let room_among = |maze: &Maze| Room::measure(&Walls { maze, margin_cells }, floor, radius);
+    let room = room_among(maze);
     let mut road = room.narrowed(maze);
-    for (end, door) in ends.iter_mut().flatten().zip(doors) {
-        match door {
-            Some(Door::Porch(porch)) => match porch.roomiest_way(maze, *end, &room) {
-                Some(middle) => *end = middle,
-                None => road.fill(*end, true),
-            },
-            Some(Door::Side(_)) => {}
-            None => room.approach(maze, *end).into_iter().flatten().for_each(|cell| road.fill(cell, false)),
-        }
+    // A porch may take in the tip of a thin jamb, so it makes room only down the middle, where the other jamb tells.
+    if !porches.is_empty() {
+        let mut walls = maze.clone();
+        porches.iter().flat_map(|porch| porch.tiles(maze)).for_each(|tile| walls.fill(tile, false));
+        let (open_air, aisles) = (room_among(&walls), porches.iter().flat_map(|porch| porch.aisle(maze)));
+        aisles.filter(|&tile| !maze.is_solid(tile) && open_air.fits(tile)).for_each(|tile| road.fill(tile, false));
     }
+    within.into_iter().filter_map(|end| room.approach(maze, end)).flatten().for_each(|cell| road.fill(cell, false));
     road
 }
 

@@ -82,11 +82,11 @@ impl<'a> Room<'a> {
     }
 
     /// In radii.
-    pub fn gap(&self, cell: Cell) -> f32 {
+    fn gap(&self, cell: Cell) -> f32 {
         self.gaps[cell.row as usize * self.cols + cell.col as usize]
     }
 
-    fn fits(&self, cell: Cell) -> bool {
+    pub fn fits(&self, cell: Cell) -> bool {
         f64::from(self.gap(cell)) >= 1.0 - SLACK
     }
 

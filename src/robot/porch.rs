@@ -2,7 +2,6 @@
 
 use std::f32::consts::TAU;
 
-use super::Room;
 use crate::geometry::Point;
 use crate::maze::{Cell, Maze};
 
@@ -10,6 +9,8 @@ use crate::maze::{Cell, Maze};
 const RADIUS: f32 = 1.4;
 /// That ball's edge is this many corridors, and a tile, from being round.
 const ROUGHNESS: f32 = 0.04;
+/// Half the width, in tiles, of the narrowest slanting band whose tiles join by their sides.
+const AISLE: f32 = 1.0;
 const DIRECTIONS: u8 = 120;
 /// A route runs on for this many corridors past the rim, as one on a grid does past the border.
 const RUN_OUT: f32 = 0.5;
@@ -39,28 +40,21 @@ impl Porch {
         let outs = (0..DIRECTIONS).map(|i| (f32::from(i) * TAU / f32::from(DIRECTIONS)).sin_cos());
         let outs = outs.map(|(y, x)| Point::new(x, y)).map(|out| (intrusion(out), out));
         let (_, out) = outs.min_by(|a, b| a.0.total_cmp(&b.0)).expect("there are directions");
-        Self {
-            out,
-            run_out: RUN_OUT * corridor_cells,
-            centre: gate + out * radius,
-            radius: radius + ROUGHNESS * corridor_cells + 1.0,
-        }
+        // The opening may lie a little within the rim, and a disc that reached it would take in the jambs.
+        let is_road = |at: Point| road.iter().any(|tile| tile.distance(at) < 0.75);
+        let depth = (1..=OFF_MIDDLE as u8).take_while(|&step| is_road(gate + out * step.into())).count() as f32;
+        let (centre, radius) = (gate + out * (radius + depth), radius + ROUGHNESS * corridor_cells + 1.0);
+        Self { out, run_out: RUN_OUT * corridor_cells, centre, radius }
     }
 
     pub fn is_at(opening: Cell, end: Cell, corridor_cells: f32) -> bool {
         opening.centre().distance(end.centre()) <= OFF_MIDDLE + AT_OPENING * corridor_cells
     }
 
-    /// The tile of the doorway from which the way out keeps farthest from the walls, if the robot fits there.
-    pub fn roomiest_way(self, maze: &Maze, end: Cell, room: &Room) -> Option<Cell> {
-        let least_gap = |from: Cell| {
-            let way = (0..=self.run_out as u32).map(|step| from.centre() + self.out * step as f32);
-            let tiles = way.map(|at| Cell::new(at.y as u32, at.x as u32)).filter(|&tile| maze.contains(tile));
-            tiles.map(|tile| room.gap(tile)).fold(f32::INFINITY, f32::min)
-        };
-        let doorway = maze.cells_within(end.centre(), OFF_MIDDLE).filter(|&tile| !maze.is_solid(tile));
-        let best = doorway.map(|tile| (least_gap(tile), tile)).max_by(|a, b| a.0.total_cmp(&b.0));
-        best.filter(|&(gap, _)| gap >= 1.0).map(|(_, tile)| tile)
+    /// The tiles along the line through the middle of the opening.
+    pub fn aisle(self, maze: &Maze) -> impl Iterator<Item = Cell> + use<> {
+        let is_on_line = move |tile: &Cell| (tile.centre() - self.centre).cross(self.out).abs() <= AISLE;
+        maze.cells_within(self.centre, 2.0 * self.radius).filter(is_on_line)
     }
 
     pub fn tiles(self, maze: &Maze) -> impl Iterator<Item = Cell> + use<> {

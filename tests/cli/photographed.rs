@@ -3,7 +3,7 @@
 use mazecv::internals::Point;
 use mazecv::{Cell, Channels, Frame, Kind, Options, Reading, Solution, Status};
 
-use crate::scenes::{CORRIDOR, FLOOR, WALL, camera, is_wall, least_gap, open_maze, photograph, round_maze};
+use crate::scenes::{CORNERS_PX, CORRIDOR, FLOOR, WALL, camera, is_wall, least_gap, open_maze, photograph, round_maze};
 
 fn read(is_ink: impl Fn(Point) -> bool, options: &Options) -> Reading {
     let photo = photograph(is_ink);
@@ -53,7 +53,7 @@ fn cells_of_uneven_size_lie_where_the_picture_shows_them() {
 #[test]
 fn a_round_maze_becomes_few_legs_that_keep_their_clearance() {
     let (is_ink, mut options) = (round_maze(CORRIDOR), on_floor());
-    options.corners = Some(mazecv::internals::Quad::rectangle(FLOOR, FLOOR).0.map(|at| camera().apply(at).into()));
+    options.corners = Some(CORNERS_PX);
     let reading = read(&is_ink, &options);
     let solution = reading.solve(&options).unwrap();
     let (legs, half_width) = (waypoints(&solution), (CORRIDOR - WALL) / 2.0);
@@ -71,6 +71,19 @@ fn a_round_maze_becomes_few_legs_that_keep_their_clearance() {
     }
     (options.clearance, options.turn_cost) = (None, Some(2.0));
     assert!(least_gap(&is_ink, &waypoints(&reading.solve(&options).unwrap()), 30) > 0.35 * half_width);
+}
+
+#[test]
+fn a_narrow_opening_lets_through_only_a_robot_that_fits() {
+    let (is_ink, mut options) = (round_maze(28.0), on_floor());
+    options.corners = Some(CORNERS_PX);
+    let reading = read(&is_ink, &options);
+    for (radius, status) in [(9.0, Status::Solved), (14.5, Status::Unsolvable)] {
+        options.clearance = Some(radius);
+        let solution = reading.solve(&options).unwrap();
+        assert_eq!(solution.status(), status);
+        assert!(f64::from(least_gap(&is_ink, &waypoints(&solution), 30)) >= radius);
+    }
 }
 
 #[test]

@@ -8,7 +8,7 @@ use mazecv::{Cell, Generator, Maze, Side};
 
 /// The floor is a square of this side, in millimetres.
 pub const FLOOR: f32 = 1000.0;
-const CORNERS_PX: [[f32; 2]; 4] = [[190.0, 70.0], [850.0, 110.0], [930.0, 790.0], [90.0, 740.0]];
+pub const CORNERS_PX: [[f32; 2]; 4] = [[190.0, 70.0], [850.0, 110.0], [930.0, 790.0], [90.0, 740.0]];
 
 pub fn camera() -> Homography {
     Homography::between(Quad::rectangle(FLOOR, FLOOR), Quad(CORNERS_PX.map(Point::from))).unwrap()
