@@ -3,6 +3,22 @@ from typing import Literal, TypeAlias, final
 import numpy as np
 from numpy.typing import NDArray
 
+__all__ = [
+    "VERSION",
+    "Failure",
+    "Reading",
+    "Readings",
+    "Solution",
+    "before_fork",
+    "check_frame_size",
+    "command",
+    "from_array",
+    "generate",
+    "read_file",
+    "read_frame",
+    "unpack",
+]
+
 _Keywords: TypeAlias = list[tuple[str, bytes]]
 _Pixels: TypeAlias = tuple[NDArray[np.uint8], tuple[int, ...], int, bool]
 _Edge: TypeAlias = tuple[int, int, Literal["left", "up", "right", "down"]]
