@@ -13,11 +13,11 @@ OF_EXACTNESS = ("sight", "border", "walls", "route")
 # For each check: how firmly the fit is drawn to a bias and weights that were set by judgement, and those.
 # What makes a picture unlike a maze is too rare in simulated ones to be learnt from them alone.
 PRIORS = {
-    "lattice": (30.0, (-4.2, -0.6, -0.6, -20.0, 0.3, -1.5, -0.9, -9.0, -6.5)),
+    "lattice": (5000.0, (-7.0, -0.7, -1.2, -20.0, 0.2, -1.5, -0.8, -9.0, -8.0)),
     "tiles": (60.0, (2.5, 0.7, -2.5, -1.0)),
     "road": (200.0, (-0.5, 0.8, -0.2, 0.5, -0.8, -1.5, 1.0, -3.0, -3.0, 1.0)),
-    "sight": (0.5, (1.0, -1.0, -1.0, -0.2, 1.0)),
-    "border": (0.5, (0.5, -1.3, -8.0, -0.3, -6.0)),
+    "sight": (8.0, (1.0, -1.0, -1.0, -0.2, 1.0)),
+    "border": (2.0, (0.5, -1.3, -8.0, -0.3, -6.0)),
     "walls": (0.5, (-0.7, -1.4, -1.0)),
     "route": (10.0, (2.3, -0.4, -0.6, -0.7, -1.5, -1.8)),
 }

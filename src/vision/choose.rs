@@ -9,8 +9,8 @@ use crate::maze::Kind;
 const SURE: f32 = 0.88;
 /// A rival is credible at this chance.
 pub const CREDIBLE: f32 = 0.3;
-/// A rival must also have a twentieth of the odds of the best reading, for each sure reading that agrees with that.
-const OUTWEIGHED: f32 = 20.0;
+/// A rival must also have an eighth of the odds of the best reading, for each sure reading that agrees with that.
+const OUTWEIGHED: f32 = 8.0;
 /// A region is refused, and not passed over, where the finder's chance of a maze and the best reader's add up to this.
 const LIKELY_A_MAZE: f32 = 0.78;
 /// It takes more where every reader finds it this far from one.
@@ -179,7 +179,7 @@ mod tests {
 
     #[test]
     fn a_credible_rival_that_disagrees_is_a_doubt() {
-        let with_rival = |seed| choose(&[offer(grid(1), [1.0, 1.0, 0.95]), offer(grid(seed), [0.5, 1.0, 1.0])], 1.0);
+        let with_rival = |seed| choose(&[offer(grid(1), [1.0, 1.0, 0.95]), offer(grid(seed), [0.8, 1.0, 1.0])], 1.0);
         assert_eq!(with_rival(2), Choice::Doubt { index: Some(0), fault: Fault::Ambiguous });
         assert_eq!(with_rival(1), Choice::Read { index: 0, chance: 0.95 });
     }

@@ -86,10 +86,12 @@ pub fn build(dice: &mut Dice, camera: &Camera, layout: &Layout) -> Board {
         top: if dice.chance(0.4) { top } else { dice.colour_unlike(floor, 50.0) },
     };
     let inner = Panels { footprints: footprints(&inner, width), height, side, top };
-    cast_shadows(dice, &mut page, &[&rim, &inner]);
+    let plates =
+        Panels { footprints: plates(dice, camera, figure, width), side: Colour::WHITE, top: Colour::WHITE, height };
+    cast_shadows(dice, &mut page, &[&rim, &inner, &plates]);
     [&rim, &inner].into_iter().for_each(|panels| panels.raise(dice, &mut page));
     // The tops are level, so nothing stands in front of them.
-    for panels in [&inner, &rim] {
+    for panels in [&plates, &inner, &rim] {
         panels
             .footprints
             .iter()
@@ -131,6 +133,14 @@ fn materials(dice: &mut Dice, conditions: &Conditions) -> [Colour; 3] {
     let floor = dice.colour(20.0..245.0, 45.0);
     let (top, any) = (dice.colour_unlike(floor, 55.0), dice.any_colour());
     [floor, dice.pick(&[top, top, any, floor.mixed(Colour::WHITE, 0.4)]), top]
+}
+
+/// A simulator's targets hover over their cells, and cast a shadow as a wall does.
+fn plates(dice: &mut Dice, camera: &Camera, figure: &Figure, wall_width: f32) -> Vec<[Point; 4]> {
+    let count = if camera.conditions.has(Chequered) && !camera.conditions.has(Markers) { dice.below(5) } else { 0 };
+    let cells = figure.floor();
+    let plate = |_| Area::around(cells[dice.below(cells.len())].iter().copied()).grown(-0.6 * wall_width).corners();
+    (0..count).map(plate).collect()
 }
 
 fn segments(figure: &Figure) -> Vec<(Point, Point)> {

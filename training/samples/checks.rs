@@ -30,7 +30,7 @@ pub fn lines(seed: u64) -> String {
     // Tiles may rightly be walked as free form, and a grid's own tiles would count it twice.
     let is_telling = |offer: &&Hypothesis| match offer.sighting.maze.kind() {
         Kind::Freeform => !staged.is_tiles,
-        Kind::Block => offer.findings.len() == 1,
+        Kind::Block => offer.findings.len() <= 3,
         _ => true,
     };
     offered.iter().filter(is_telling).map(line).collect()

@@ -34,7 +34,9 @@ pub fn samples(dice: &mut Dice, picture: &Picture, staged: &Staged) -> Vec<u8> {
         let (plane, origin) =
             (Homography::between(Quad::rectangle(cells.x, cells.y), corners).unwrap(), origin(dice, cells));
         let scale = dice.pick(&[1.0, 1.0, 2.0]);
-        add(&|at| plane.apply(origin + at * scale + Point::new(0.2, 0.2)), &|_| [NOT_ASKED, NOT_ASKED, 0, NOT_ASKED]);
+        add(&|at| plane.apply(origin + at * scale + Point::new(0.2, 0.2)), &|at| {
+            [NOT_ASKED, NOT_ASKED, if at.x.fract() * at.y.fract() == 0.0 { NOT_ASKED } else { 0 }, NOT_ASKED]
+        });
     }
     let Some(mesh) = staged.meshes.get(dice.below(staged.meshes.len().max(1))) else { return bytes };
     if mesh.puzzle.is_none() || dice.chance(0.22) {

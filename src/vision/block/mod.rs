@@ -73,7 +73,14 @@ pub fn read_region(
         offset_tiles.ln_1p(),
         sighting.clues.openings.len().saturating_sub(2) as f32,
     ];
-    Ok(Some(Hypothesis { sighting, findings: vec![Finding::of(Check::Tiles, &measures, Fault::Illegible)] }))
+    // What lies beyond the picture is flat grey, which can pass for a border.
+    let (frame, maze) =
+        (Quad::rectangle(planes.picture.size().0 as f32, planes.picture.size().1 as f32), &sighting.maze);
+    let is_cut_off = maze.border().any(|(tile, _)| !frame.contains(sighting.placement.centre_of(tile.row, tile.col)));
+    let findings = [Finding::of(Check::Tiles, &measures, Fault::Illegible)].into_iter();
+    let vetoes = [survey.has_bridges().then_some(Fault::Bridges), is_cut_off.then_some(Fault::CutOff)];
+    let findings = findings.chain(vetoes.into_iter().flatten().map(Finding::veto)).collect();
+    Ok(Some(Hypothesis { sighting, findings }))
 }
 
 /// A credible grid as tiles, if its walls are as thick as its corridors.
@@ -110,14 +117,15 @@ fn read_square_on(picture: &Picture, tile_px: usize, trace: &mut Trace) -> Resul
     sighting.filter(|sighting| is_plain(sighting, picture)).ok_or(Refusal::NoMaze)
 }
 
-/// A closed maze in several parts may be the negative of one with two openings. In a JPEG, a tiny tile can flip,
-/// which only a perfect maze would show.
+/// Some readings stand only if they are whole, and in a JPEG only if they are perfect. A closed maze may be the negative
+/// of one with two openings, or a picture in squares; and compression can flip a tiny tile.
 fn is_plain(Sighting { maze, placement, clues, marks, .. }: &Sighting, picture: &Picture) -> bool {
-    let may_be_negative = clues.openings.is_empty() && marks.is_empty();
-    let may_flip = !picture.is_lossless() && placement.corners().size().0 < SAFE_TILE_PX * maze.cols() as f32;
-    let analysis = || analyse(maze, maze.all_cells().find(|&cell| !maze.is_solid(cell)));
-    let is_parted = || analysis().unreachable != Some(0);
-    !((may_be_negative || may_flip) && is_parted() || may_flip && analysis().loops > 0)
+    let is_tiny = placement.corners().size().0 < SAFE_TILE_PX * maze.cols() as f32;
+    let is_suspect = clues.openings.is_empty() && marks.is_empty() || is_tiny && !picture.is_lossless();
+    !is_suspect || {
+        let analysis = analyse(maze, maze.all_cells().find(|&cell| !maze.is_solid(cell)));
+        analysis.unreachable == Some(0) && (picture.is_lossless() || analysis.loops == 0)
+    }
 }
 
 fn read_pixels(pixels: Pixels, palette: &Palette, trace: &mut Trace) -> Result<Sighting, Refusal> {

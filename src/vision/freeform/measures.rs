@@ -51,6 +51,8 @@ impl Trial<'_> {
         let Self { survey, signs, sheet, rung, likeness, .. } = *self;
         let are_ends_given = signs.given.iter().all(Option::is_some);
         let [inside, gridded] = [survey.mean(|place| place.inside), survey.mean(|place| place.gridded)];
+        // A grid of another shape has no array, so its lattice does not count against it.
+        let gridded = if survey.fills_its_outline() { gridded } else { gridded.min(0.0) };
         // With nothing to say where the road is, the ground round a maze is far more often of the road's tone.
         let is_unlikely = sheet.ground == Ground::Solid && !are_ends_given && rung.tips.marks.len() < 2;
         let tone_odds = tone_odds - if is_unlikely { SUREST } else { 0.0 };
@@ -71,7 +73,7 @@ impl Trial<'_> {
         let vetoes = [
             survey.has_bridges().then_some(Fault::Bridges),
             (self.has_an_end_at_the_margin() && !are_ends_given).then_some(Fault::Illegible),
-            (gridded > PLAINLY_A_GRID && survey.fills_its_outline() && !are_ends_given).then_some(Fault::Illegible),
+            (gridded > PLAINLY_A_GRID && !are_ends_given).then_some(Fault::Illegible),
             cover::is_cut_off(sheet, &rung.road, signs.picture.size(), are_ends_given).then_some(Fault::CutOff),
             off_road.map(|point| Fault::OffRoad(self.in_picture(point))),
             doubt.map(|point| Fault::Faint(self.in_picture(point))),

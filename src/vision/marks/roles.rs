@@ -72,6 +72,14 @@ pub fn clues(marks: &[Mark], mut doors: Vec<Door>, reach: u32) -> Clues {
     let only =
         |colour: Colour| meant.iter().find(|mark| mark.1 == colour && count(&meant, colour) == 1).map(|mark| mark.0);
     let (start, goal) = (only(Colour::Green), only(Colour::Red));
+    // A faint green one may be the true start.
+    let faint_green =
+        marks.iter().find(|mark| !mark.is_sure && mark.colour == Colour::Green).and_then(|mark| mark.cell);
+    meant.extend(
+        faint_green
+            .filter(|_| start.is_none() && meant.len() == 2 && doors.len() != 2)
+            .map(|cell| (cell, Colour::Green)),
+    );
     let is_settled = meant.len() <= 2 || start.is_some() && goal.is_some();
     let (start, goal) = if is_settled { (start, goal) } else { (None, None) };
     let others = meant.iter().map(|mark| mark.0).filter(|&cell| ![start, goal].contains(&Some(cell)));
