@@ -114,8 +114,10 @@ pub fn choose(offered: &[Hypothesis], maze_chance: f32) -> Choice {
             let other = &offered[**other];
             other.kind() == offered[best].kind() && other.likeness() * other.chance_of(Check::Border) >= SURE_FIT
         };
-        let peers = || agreeing.iter().filter(|other| **other == best || is_peer(other));
-        let chance = peers().map(|&peer| chance(peer)).sum::<f32>() / peers().count() as f32;
+        let mut chances: Vec<f32> =
+            agreeing.iter().filter(|other| **other == best || is_peer(other)).map(|&peer| chance(peer)).collect();
+        chances.sort_by(f32::total_cmp);
+        let chance = chances[(chances.len() - 1) / 2].midpoint(chances[chances.len() / 2]);
         if chance < SURE {
             return Choice::Doubt { index: Some(best), fault: offered[best].fault() };
         }

@@ -70,8 +70,9 @@ impl Study {
     fn read(&mut self, planes: &Planes, survey: &Survey, hints: &Hints, trace: &mut Trace) -> Result<(), Error> {
         let marks = marks::find(planes.picture, survey)?;
         for grid in grid::read(planes.picture, survey, &marks, hints, trace)? {
-            let is_kept = |mark: &&Mark| !mark.is_sure || grid.sighting.marks.iter().any(|kept| kept.px == mark.px);
-            let kept: Vec<Mark> = marks.iter().filter(is_kept).copied().collect();
+            // The grid knows which marks are only numbers.
+            let is_sure = |mark: &Mark| grid.sighting.marks.iter().any(|sure| sure.px == mark.px);
+            let kept: Vec<Mark> = marks.iter().map(|mark| Mark { is_sure: is_sure(mark), ..*mark }).collect();
             self.offered.extend(hints.grid.map_or_else(|| block::read_grid(planes, &grid, &kept), |_| Ok(None))?);
             self.offered.push(grid);
         }

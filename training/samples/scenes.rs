@@ -89,13 +89,6 @@ pub fn draw(seed: u64) -> (Shot, Staged) {
 }
 
 fn recipe(dice: &mut Dice, seed: u64) -> Recipe {
-    if std::env::var("PLATES").is_ok() {
-        return with_more(
-            dice,
-            Recipe::new(seed, 4 + seed as usize % 4, 5 + seed as usize % 5, &[]),
-            &[(&[Board, Chequered], 1.0), (&[Bare], 0.7), (&[Closed], 0.7), (&[Tilt], 0.25), (&[Shadow], 0.3)],
-        );
-    } // DBG
     let sketch = Recipe { design: Design::Free(Shape::Sketch), ..Recipe::up_to(12, seed) };
     let mut recipe = match dice.below(100) {
         0..3 => Recipe { design: Design::Woven, ..plain(dice, seed) },

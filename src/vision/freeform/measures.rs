@@ -21,8 +21,8 @@ const SUREST: f32 = 8.0;
 /// "No route" is said only where the road is this free of ink. Elsewhere a shadow is the likelier cause.
 const CLEAN_GRAIN: f32 = 0.03;
 
-/// From this logit on, a rectangle is a grid that was not made out, and a route without its array is no answer.
-const PLAINLY_A_GRID: f32 = 1.0;
+/// From this logit on, a rectangle may be a grid that was not made out, and a route without its array is no answer.
+const MAY_BE_A_GRID: f32 = -1.0;
 /// A bare place hides nothing unless the finder's logit for a cover is above this.
 const MAY_BE_COVERED: f32 = -3.0;
 /// No true end is this many cells from the edge of the sheet.
@@ -73,7 +73,7 @@ impl Trial<'_> {
         let vetoes = [
             survey.has_bridges().then_some(Fault::Bridges),
             (self.has_an_end_at_the_margin() && !are_ends_given).then_some(Fault::Illegible),
-            (gridded > PLAINLY_A_GRID && !are_ends_given).then_some(Fault::Illegible),
+            (gridded > MAY_BE_A_GRID && survey.fills_its_outline() && !are_ends_given).then_some(Fault::Illegible),
             cover::is_cut_off(sheet, &rung.road, signs.picture.size(), are_ends_given).then_some(Fault::CutOff),
             off_road.map(|point| Fault::OffRoad(self.in_picture(point))),
             doubt.map(|point| Fault::Faint(self.in_picture(point))),

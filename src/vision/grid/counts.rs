@@ -15,8 +15,8 @@ const CELL_PX: f32 = 20.0;
 const LARGEST_PX: f32 = 640.0;
 /// A line stands out from what lies this many cells to either side.
 const LINE_CELLS: f32 = 0.15;
-/// The rough count may be out by this factor, and a side of the outline by this many cells.
-const SLACK: f32 = 1.45;
+/// The true count is between these shares of the rough one, and a side of the outline may be out by this many cells.
+const SHARES: [f32; 2] = [0.5, 1.45];
 const SHIFTS_CELLS: [f32; 3] = [-0.15, 0.0, 0.15];
 /// Below this, the lines keep to no count.
 const LEAST_AGREEMENT: f32 = 0.25;
@@ -59,7 +59,9 @@ fn best_count(profile: &[(f32, f32)], rough: f32) -> Option<u32> {
         };
         SHIFTS_CELLS.iter().flat_map(|&first| SHIFTS_CELLS.map(|last| between(first, last))).fold(0.0, f32::max)
     };
-    let counts = ((rough / SLACK).round() as u32).max(FEWEST_CELLS)..=(rough * SLACK).round() as u32;
+    let counts = ((rough * SHARES[0]).round() as u32).max(FEWEST_CELLS)..=(rough * SHARES[1]).round() as u32;
+    // Lines that keep to a count keep to its double too.
+    let agreement = |count: u32| agreement(count) * (rough / count as f32).powf(0.3);
     let (agreement, count) = counts.map(|count| (agreement(count), count)).max_by(|a, b| a.0.total_cmp(&b.0))?;
     (agreement > LEAST_AGREEMENT).then_some(count)
 }
@@ -76,6 +78,11 @@ mod tests {
     #[test]
     fn a_few_lines_give_the_count_though_the_rough_one_is_far_out() {
         assert_eq!(best_count(&lines_at(&[1.0, 4.0, 5.0, 7.0].map(|line| line / 9.0)), 7.0), Some(9));
+    }
+
+    #[test]
+    fn the_count_is_not_doubled() {
+        assert_eq!(best_count(&lines_at(&[0.25, 0.5, 0.75]), 7.4), Some(4));
     }
 
     #[test]

@@ -152,7 +152,11 @@ impl Reader<'_> {
             let at = lattice.placement.to_cells(mark.px);
             extent.cell_at(at).is_some_and(|cell| edges.cell(cell).number > NUMBER)
         };
-        let marks: Vec<Mark> = marks.iter().copied().filter(|mark| !is_a_number(mark)).collect();
+        // Among a few numbers, one in a colour of its own is more likely a letter that marks an end.
+        let is_crowded = extent.cells().filter(|&cell| edges.cell(cell).number > NUMBER).count() > 2;
+        let is_doubted = |mark: &Mark| is_a_number(mark) && (is_crowded || !mark.colour.is_a_hue());
+        let marks: Vec<Mark> =
+            marks.iter().map(|mark| Mark { is_sure: mark.is_sure && !is_doubted(mark), ..*mark }).collect();
         let mut sighting = Sighting::of(edges.maze(extent), placement);
         (sighting.doubtful, sighting.hidden) = (edges.doubtful(extent), edges.hidden(extent));
         marks::place_on_cells(picture, &mut sighting, &marks)?;

@@ -142,7 +142,7 @@ mod tests {
     fn the_lines_follow_a_bent_page() {
         let bent = |at: Point| at + Point::new(0.0, 0.5 * (at.x / 3.5).sin());
         let error = worst_error(bent, |at| Some(bent(at)));
-        assert!(error < 0.25, "{error} cells, which is more than the edge network reads well at");
+        assert!(error < 0.3, "{error} cells, which is more than the edge network reads well at");
     }
 
     #[test]

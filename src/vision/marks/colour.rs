@@ -28,6 +28,10 @@ pub enum Colour {
 }
 
 impl Colour {
+    pub(crate) fn is_a_hue(self) -> bool {
+        !matches!(self, Self::Black | Self::White)
+    }
+
     /// `to_picture` takes points given in cells from the marker's middle.
     pub(super) fn at(picture: &Picture, to_picture: impl Fn(Point) -> Point) -> Result<Self, Error> {
         let in_cells = |px: Point| px * (1.0 / CELL_PX as f32) - Point::new(1.5, 1.5);

@@ -68,7 +68,7 @@ pub fn find(picture: &Picture, survey: &Survey) -> Result<Vec<Mark>, Error> {
         let colour = Colour::at(picture, |cells| {
             survey.chart.pixel_at(place + Point::new(cells.x * survey.pitch.x, cells.y * survey.pitch.y))
         })?;
-        let is_sure = peak > if matches!(colour, Colour::Black | Colour::White) { SURE_WITHOUT_COLOUR } else { SURE };
+        let is_sure = peak > if colour.is_a_hue() { SURE } else { SURE_WITHOUT_COLOUR };
         Ok(Mark { px: survey.chart.pixel_at(place), cell: None, colour, is_sure })
     };
     spots.into_iter().map(mark).collect()

@@ -19,6 +19,9 @@ use crate::vision::{Hints, Sighting};
 const SUREST: f32 = 8.0;
 /// A border may lie this many cells outside the picture, since the lattice is no more exact than that.
 const FRAME_SLACK_CELLS: f32 = 0.3;
+/// The greatest of the logits rises by about this much for each factor of e in the number of edges, from this many on.
+const BY_CHANCE: f32 = 0.6;
+const USUAL_EDGES: f32 = 2000.0;
 /// Most borders have two openings or none. These are the odds on just one more than that.
 const ODD_OPENING: f32 = 0.15;
 
@@ -119,6 +122,8 @@ fn sight(edges: &Edges, extent: Extent, structure: &Structure, covered: impl Fn(
     let (cell, count) = (extent.in_maze(cell), likely_count(extent.edges().map(|edge| edges.edge(edge).hidden)));
     let [hidden, covered] =
         [edges.edge(worst).hidden, covered(middle_of(cell) + outwards(side) * 0.5)].map(|it| it.clamp(-SUREST, SUREST));
+    // Among many edges, one looks hidden by chance.
+    let hidden = hidden - BY_CHANCE * (extent.edges().count() as f32 / USUAL_EDGES).ln_1p();
     Finding::of(Check::Sight, &[hidden, count.ln_1p(), covered, f32::from(structure.flaws() == 0)], Fault::Hidden(cell))
 }
 
