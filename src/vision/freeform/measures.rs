@@ -22,7 +22,7 @@ const SUREST: f32 = 8.0;
 const CLEAN_GRAIN: f32 = 0.03;
 
 /// From this logit on, a rectangle may be a grid that was not made out, and a route without its array is no answer.
-const MAY_BE_A_GRID: f32 = -1.0;
+const MAY_BE_A_GRID: f32 = -0.8;
 /// A bare place hides nothing unless the finder's logit for a cover is above this.
 const MAY_BE_COVERED: f32 = -3.0;
 /// No true end is this many cells from the edge of the sheet.

@@ -7,6 +7,8 @@ pub struct Structure {
     /// The share of the cells that the largest connected part has.
     pub whole_share: f32,
     pub inner_walls: usize,
+    /// Whether any of those joins the border, as none joins a frame.
+    pub is_anchored: bool,
     pub openings: usize,
     /// The cells of all those.
     pub open_cells: Vec<Cell>,
@@ -36,6 +38,9 @@ impl Structure {
         Self {
             whole_share: sizes.iter().max().map_or(0.0, |&size| size as f32 / (rows * cols) as f32),
             inner_walls: 2 * rows * cols - rows - cols - passages,
+            is_anchored: maze
+                .border()
+                .any(|(cell, side)| maze.beside(cell, side.next()).is_some() && maze.has_wall(cell, side.next())),
             openings: openings.len(),
             open_cells: openings.concat(),
             parts: sizes.len(),

@@ -69,9 +69,7 @@ fn lattice(
         log_share(extent.outermost().map(|cell| if is_rectangle { -SUREST } else { -edges.cell(cell).inside }));
     let [gridded, parted, bare] = match is_given {
         true => [SUREST, 0.0, 0.0],
-        false => {
-            [gridded.clamp(-SUREST, SUREST), -structure.whole_share.ln(), (-0.5 * structure.inner_walls as f32).exp()]
-        }
+        false => [gridded.clamp(-SUREST, SUREST), -structure.whole_share.ln(), bareness(structure)],
     };
     let (worst_strip, astray) = (strips.fold(f32::MIN, f32::max), log_share(extent.cells().map(misfit)));
     let measures = [
@@ -85,6 +83,11 @@ fn lattice(
         (40.0 * half_walls).ln_1p(),
     ];
     Finding::of(Check::Lattice, &measures, Fault::Illegible)
+}
+
+/// Near 1 for a box with hardly a wall in it, as in a diagram, and a half for a drawing in a frame.
+fn bareness(structure: &Structure) -> f32 {
+    (-0.5 * structure.inner_walls as f32).exp().max(0.5 * f32::from(!structure.is_anchored))
 }
 
 /// The log of the greatest ratio between the widths of neighbouring rows or columns. A line that was skipped doubles one.
