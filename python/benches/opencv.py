@@ -1,6 +1,6 @@
 """Times mazecv.solve(frame) beside the classic OpenCV pipeline on the same arrays, and then on two threads.
 
-usage: benchmark.py SPEED.py PHOTOS
+usage: opencv.py SPEED.py PHOTOS
 
 SPEED.py has the pipeline, as `solve_with_opencv`. It runs without its reading, drawing and writing. PHOTOS has the
 folders `vga` and `2mp`, of closed 10x10 mazes. Each time is the best of several alternating rounds.
